@@ -1,0 +1,125 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import globals from "globals";
+import { builtinModules } from "node:module";
+import ts from "typescript-eslint";
+
+const MODULES = [
+  "needs-engine",
+  "execution-gate",
+  "heartbeat-fsm",
+  "reflector",
+  "guard",
+  "subagent-protocol",
+  "continuity",
+];
+// A folder imports only from the rows above its own.
+const LAYERS = [
+  ["core"],
+  MODULES,
+  ["mind"],
+  ["storage"],
+  ["runtime"],
+  ["node"],
+  ["hosts"],
+  ["testing"],
+  ["cli"],
+];
+const PURE = ["core", ...MODULES, "mind"];
+// What the root entry reaches, which must run in a browser.
+const PORTABLE = [...PURE, "storage", "runtime"];
+
+const nodeOnly = [
+  {
+    regex: `^(node:|(${builtinModules.join("|")})$)`,
+    message: "This layer must run in a browser.",
+  },
+  { regex: "^(yaml|commander|mdast|micromark)", message: "Keep this out of the root entry." },
+];
+
+function importRules(folder, { portable }) {
+  const row = LAYERS.findIndex((folders) => folders.includes(folder));
+  const barred = LAYERS.slice(row)
+    .flat()
+    .filter((other) => other !== folder);
+  const layering = {
+    regex: `^(\\.\\./)+(${[...barred, "index\\.js"].join("|")})(/|$)`,
+    message: `${folder}/ may import only from the layers before it.`,
+  };
+  return {
+    "no-restricted-imports": ["error", { patterns: [layering, ...(portable ? nodeOnly : [])] }],
+  };
+}
+
+export default defineConfig(
+  { ignores: ["dist", "coverage", "**/node_modules", "test/**/fixtures"] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  { files: ["**/*.ts"], ignores: ["src/**"], extends: [ts.configs.recommended] },
+  {
+    files: ["src/**/*.ts"],
+    extends: [ts.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+      "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+      "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }],
+      "@typescript-eslint/consistent-type-imports": "error",
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "ImportDeclaration[source.value='zod'] > ImportSpecifier",
+          message: 'Write `import * as z from "zod"`: a named import defeats tree-shaking.',
+        },
+      ],
+    },
+  },
+  LAYERS.flat().map((folder) => ({
+    files: [`src/${folder}/**/*.ts`],
+    rules: importRules(folder, { portable: PORTABLE.includes(folder) }),
+  })),
+  { files: ["src/storage/file/**/*.ts"], rules: importRules("storage", { portable: false }) },
+  {
+    files: ["src/index.ts"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        {
+          patterns: [
+            ...nodeOnly,
+            {
+              regex: "^\\./(node|hosts|testing|cli|storage/file)/",
+              message: "The root entry must run in a browser.",
+            },
+          ],
+        },
+      ],
+    },
+  },
+  {
+    files: PORTABLE.map((folder) => `src/${folder}/**/*.ts`),
+    ignores: ["src/storage/file/**"],
+    rules: { "no-restricted-globals": ["error", "process", "Buffer", "require", "setImmediate"] },
+  },
+  {
+    files: PURE.map((folder) => `src/${folder}/**/*.ts`),
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        { object: "Date", property: "now", message: "Time comes in as context.now." },
+        { object: "Math", property: "random", message: "Use the seeded generator in core/random." },
+      ],
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "NewExpression[callee.name='Date'][arguments.length=0]",
+          message: "Time comes in as context.now.",
+        },
+        {
+          selector: "ImportDeclaration[source.value='zod'] > ImportSpecifier",
+          message: 'Write `import * as z from "zod"`.',
+        },
+      ],
+    },
+  },
+);

@@ -1,0 +1,17 @@
+export const SECOND_MS = 1000;
+export const MINUTE_MS = 60_000;
+export const HOUR_MS = 3_600_000;
+export const DAY_MS = 86_400_000;
+
+const UNITS = [
+  { name: "day", ms: DAY_MS, fromMs: 2 * DAY_MS },
+  { name: "hour", ms: HOUR_MS, fromMs: HOUR_MS },
+  { name: "minute", ms: MINUTE_MS, fromMs: MINUTE_MS },
+];
+
+/** A rounded duration in words: "40 seconds", "36 hours", "3 days". */
+export function describeDuration(ms: number): string {
+  const unit = UNITS.find(({ fromMs }) => ms >= fromMs) ?? { name: "second", ms: SECOND_MS };
+  const count = Math.round(Math.max(0, ms) / unit.ms);
+  return `${count} ${unit.name}${count === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,55 @@
+import * as z from "zod";
+import { ConatusError } from "./error.js";
+import { truncate } from "./text.js";
+
+/** Settings as a user writes them: any field, at any depth, may be left out. */
+export type Options<Config> = Config extends readonly unknown[]
+  ? Config
+  : Config extends object
+    ? { readonly [Key in keyof Config]?: Options<Config[Key]> }
+    : Config;
+
+const MAX_ISSUES = 8;
+
+/** One `path: problem` for each thing that is wrong, the first few only. */
+export function describeIssues(error: z.ZodError, root = ""): string[] {
+  const at = (path: readonly PropertyKey[]) =>
+    truncate(z.core.toDotPath(root ? [root, ...path] : [...path]), 200) || "(the whole value)";
+  const lines = error.issues.flatMap((issue) =>
+    issue.code === "unrecognized_keys"
+      ? issue.keys.map((key) => `${at([...issue.path, key])}: unknown key`)
+      : [`${at(issue.path)}: ${issue.message}`],
+  );
+  const more = lines.length - MAX_ISSUES;
+  return more > 0 ? [...lines.slice(0, MAX_ISSUES), `and ${more} more`] : lines;
+}
+
+const listed = (issues: string[]) => issues.map((issue) => `\n  ${issue}`).join("");
+
+/** Fills in the defaults, or throws `invalid_config` with the path of each bad setting. */
+export function parseConfig<Config>(
+  schema: z.ZodType<Config>,
+  options: unknown,
+  source = "The config",
+): Config {
+  const parsed = schema.safeParse(options === undefined ? {} : options);
+  if (parsed.success) return parsed.data;
+  throw new ConatusError(
+    "invalid_config",
+    `${source} is not valid:${listed(describeIssues(parsed.error))}`,
+    "Correct each setting, or leave it out to get its default.",
+    { cause: parsed.error },
+  );
+}
+
+/** Checks an argument from the host's code, or throws `invalid_input`. `call` names the function. */
+export function parseInput<Input>(schema: z.ZodType<Input>, input: unknown, call: string): Input {
+  const parsed = schema.safeParse(input);
+  if (parsed.success) return parsed.data;
+  throw new ConatusError(
+    "invalid_input",
+    `${call} got input that is not valid:${listed(describeIssues(parsed.error))}`,
+    "Correct it and call again; nothing was changed.",
+    { cause: parsed.error },
+  );
+}
