@@ -1,0 +1,74 @@
+import * as z from "zod";
+import { text } from "../core/schemas.js";
+import { type Options, parseConfig } from "../core/validate.js";
+import type { FailureCause, MistakeClass } from "./error-class.js";
+import { type Guidance, MISTAKE_CLASSES, MISTAKES } from "./guidance.js";
+
+export const MAX_GUIDANCE_LENGTH = 400;
+
+/** The reflector's settings. */
+export interface ReflectorConfig {
+  /** How many times a mistake occurs, with no success between, to become a lesson. Default 2. */
+  readonly threshold: number;
+  /** From which occurrence in a row any failure gets advice to stop retrying. Default 3. */
+  readonly stopAfter: number;
+  /** The most lessons in use. Beyond it the weakest is archived. Default 50. */
+  readonly maxActive: number;
+  /** The most archived lessons in the state. The others are in the ledger. Default 50. */
+  readonly maxArchived: number;
+  /** How many deliveries it takes to judge a lesson. Default 10. */
+  readonly retireAfterDeliveries: number;
+  /** A judged lesson that helped a smaller share of the time is archived. Default 0.2. */
+  readonly retireBelowRate: number;
+  /** The most characters that `nourish` gives. Default 4000. */
+  readonly nourishCharacters: number;
+  /** The most characters that lessons take in a briefing. Default 1200. */
+  readonly briefingCharacters: number;
+  /** What a new lesson says, by class. English by default. */
+  readonly guidance: Readonly<Record<MistakeClass, Guidance>>;
+  /** The advice to stop retrying, by cause. `{count}` stands for the number of failures. */
+  readonly stopAdvice: Readonly<Record<FailureCause, string>>;
+}
+
+const guidanceSchema = ({ cause, fix }: Guidance) =>
+  z
+    .strictObject({
+      cause: text(MAX_GUIDANCE_LENGTH).default(cause),
+      fix: text(MAX_GUIDANCE_LENGTH).default(fix),
+    })
+    .prefault({});
+
+const guidanceByClass = Object.fromEntries(
+  MISTAKE_CLASSES.map((name) => [name, guidanceSchema(MISTAKES[name])]),
+) as Record<MistakeClass, ReturnType<typeof guidanceSchema>>;
+
+const stopAdvice = (next: string) =>
+  text(1000).default(`This has failed the same way {count} times. Stop retrying it. ${next}`);
+
+export const reflectorConfigSchema = z.strictObject({
+  threshold: z.int().min(1).max(1000).default(2),
+  stopAfter: z.int().min(2).max(1000).default(3),
+  maxActive: z.int().min(1).max(1000).default(50),
+  maxArchived: z.int().min(0).max(1000).default(50),
+  retireAfterDeliveries: z.int().min(1).default(10),
+  retireBelowRate: z.number().min(0).max(1).default(0.2),
+  nourishCharacters: z.int().min(0).default(4000),
+  briefingCharacters: z.int().min(0).default(1200),
+  guidance: z.strictObject(guidanceByClass).prefault({}),
+  stopAdvice: z
+    .strictObject({
+      agent: stopAdvice("Find the cause first, take another approach, or ask for help."),
+      environment: stopAdvice(
+        "The cause is in the environment, not in your call: set up what is missing if that is yours to do, or tell the user what is needed.",
+      ),
+      transient: stopAdvice(
+        "The fault should pass: do other work and come back later, or report it.",
+      ),
+    })
+    .prefault({}),
+}) satisfies z.ZodType<ReflectorConfig>;
+
+/** Fills in the defaults. Throws `invalid_config` with the path of each bad setting. */
+export function createReflectorConfig(options?: Options<ReflectorConfig>): ReflectorConfig {
+  return parseConfig(reflectorConfigSchema, options);
+}

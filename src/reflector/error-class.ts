@@ -1,0 +1,51 @@
+/** Who can end a failure: the agent by calling differently, whoever runs it, or time. */
+export type FailureCause = "agent" | "environment" | "transient";
+
+/** The kinds of mistake that an agent makes. The set can grow. */
+export type MistakeClass =
+  | "unknown_tool"
+  | "invalid_arguments"
+  | "invalid_output"
+  | "conflict"
+  | "missing_path"
+  | "syntax"
+  | "encoding"
+  | "undefined_name"
+  | "type_mismatch"
+  | "no_match"
+  | "general";
+
+/** The kinds of failure: mistakes, faults of the environment, and passing faults. It can grow. */
+export type ErrorClass =
+  | MistakeClass
+  | "credentials"
+  | "permission"
+  | "missing_command"
+  | "missing_package"
+  | "resources"
+  | "rate_limit"
+  | "server_error"
+  | "timeout"
+  | "network"
+  | "busy";
+
+const CAUSES: Readonly<Record<Exclude<ErrorClass, MistakeClass>, FailureCause>> = {
+  credentials: "environment",
+  permission: "environment",
+  missing_command: "environment",
+  missing_package: "environment",
+  resources: "environment",
+  rate_limit: "transient",
+  server_error: "transient",
+  timeout: "transient",
+  network: "transient",
+  busy: "transient",
+};
+
+export function isMistake(errorClass: ErrorClass): errorClass is MistakeClass {
+  return !(errorClass in CAUSES);
+}
+
+export function causeOf(errorClass: ErrorClass): FailureCause {
+  return isMistake(errorClass) ? "agent" : CAUSES[errorClass];
+}

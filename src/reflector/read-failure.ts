@@ -1,0 +1,154 @@
+import type { Failure } from "./fingerprint.js";
+
+/** The main program of a shell command. */
+export interface Program {
+  /** Its name, such as `git`. */
+  readonly name: string;
+  /** The words after the name. */
+  readonly args: readonly string[];
+}
+
+/** How a call ended, as hosts report it. */
+export type ToolResult =
+  | {
+      /** It worked. */
+      readonly ok: true;
+    }
+  | {
+      /** It did not work. */
+      readonly ok: false;
+      /** An Error, a string, `{ isError, content }`, `{ message, code }` or anything else. */
+      readonly error?: unknown;
+      /** The program's exit code, if the error does not carry it. */
+      readonly exitCode?: number;
+    };
+
+const MAX_DEPTH = 6;
+const MAX_ITEMS = 16;
+const TEXT_FIELDS = [
+  "message",
+  "error",
+  "errors",
+  "reason",
+  "content",
+  "text",
+  "output",
+  "stdout",
+  "stderr",
+];
+
+/** Programs whose exit code 1 is an answer: no match, a difference, false. */
+const ANSWERS_WITH_EXIT_1 = /^(?:[efz]?grep|rg|ag|pgrep|diff|cmp|test|\[\[?|which)$/i;
+const GIT_ANSWERS_WITH_EXIT_1 = ["grep", "diff"];
+const EXIT_NOTICE =
+  /^(?:error: )?(?:Command failed: .*|\W*(?:\w+ ){0,5}(?:code|status):? \d+\W*|\(no output\))$/gim;
+const GUARD_DENIAL = /^(?:[^\n]{0,120}?[:>\]] ?)?conatus guard:/;
+const ABORT_CODE =
+  /^(?:AbortError|\w*UserAbortError|ABORT_ERR|ABORTED|ERR_CANCELED|Cancell?edError|CANCELL?ED|SIGINT)$/;
+const ABORT_TEXT =
+  /^\W*(?:AbortError\b|(?:error: )?(?:(?:the|this) )?(?:(?:operation|request|command|tool|call|execution) ){0,2}(?:was )?(?:aborted|cancell?ed|interrupted)(?: by (?:the )?user.*)?\W*$|(?:the )?user (?:aborted|cancell?ed|interrupted))/i;
+const SIGINT_EXIT_CODE = 130;
+
+/** A field of anything, even of a proxy or a getter that throws. */
+function field(value: unknown, name: string): unknown {
+  try {
+    return (value as Record<string, unknown> | undefined)?.[name];
+  } catch {
+    return undefined;
+  }
+}
+
+function textOf(value: unknown, seen: Set<unknown>, depth = 0): string {
+  if (typeof value === "string") return value;
+  if (typeof value === "number" || typeof value === "bigint") return String(value);
+  if (typeof value !== "object" || value === null || seen.has(value) || depth > MAX_DEPTH)
+    return "";
+  seen.add(value);
+  if (value instanceof Uint8Array) return new TextDecoder().decode(value);
+  const inner = (item: unknown) => textOf(item, seen, depth + 1);
+  const items: unknown[] = Array.isArray(value)
+    ? value.slice(0, MAX_ITEMS)
+    : TEXT_FIELDS.map((name) => field(value, name));
+  const parts = items.map(inner).filter((part) => part.trim() !== "");
+  const said = [...new Set(parts)].join("\n");
+  const name = field(value, "name");
+  const type = typeof name === "string" && /\w(?:Error|Exception)$/.test(name) ? `${name}: ` : "";
+  const cause = inner(field(value, "cause"));
+  return type + said + (cause && `\nCaused by: ${cause}`);
+}
+
+/** The error, and the errors that it wraps. */
+function chainOf(error: unknown): unknown[] {
+  const chain = [error];
+  for (let link = error; link && chain.length < MAX_DEPTH; chain.push(link)) {
+    link = field(link, "cause") ?? field(link, "error") ?? field(link, "response");
+  }
+  return chain;
+}
+
+function messageOf(error: unknown): string {
+  try {
+    const text = textOf(error, new Set());
+    if (text !== "" || typeof error !== "object" || error === null) return text;
+    const isKnownShape = [...TEXT_FIELDS, "code", "exitCode"].some((name) => name in error);
+    return isKnownShape ? "" : JSON.stringify(error).replace(/^\{\}$/, "");
+  } catch {
+    return "";
+  }
+}
+
+function isAnswer(message: string, { name, args }: Program): boolean {
+  const program = name.replace(/^.*[/\\]|\.exe$/g, "");
+  const subcommand = args.find((word) => !word.startsWith("-")) ?? "";
+  const answers =
+    ANSWERS_WITH_EXIT_1.test(program) ||
+    (program === "git" && GIT_ANSWERS_WITH_EXIT_1.includes(subcommand));
+  // diff prints the differences that it found, and keeps exit code 2 for trouble.
+  const printsItsAnswer =
+    program === "diff" && /^(?:--- |\d+[,acd]\d|Only in |Files |diff )/m.test(message);
+  return (
+    answers &&
+    (printsItsAnswer || (message.length < 4096 && message.replace(EXIT_NOTICE, "").trim() === ""))
+  );
+}
+
+/**
+ * What a failed call said, from an error in any shape. It gives `undefined` for what is no failure:
+ * a success, an abort, a denial by the guard, or exit code 1 as the answer of grep, diff or test.
+ */
+export function readFailure(result: ToolResult, program?: Program): Failure | undefined {
+  if (result.ok) return undefined;
+  const chain = chainOf(result.error);
+  const values = (...names: string[]) =>
+    chain.flatMap((link) => names.map((name) => field(link, name)));
+  const numbers = (...names: string[]) =>
+    values(...names).filter((value): value is number => Number.isInteger(value));
+
+  const message = messageOf(result.error);
+  const opening = message.slice(0, 400).trim();
+  const statuses = numbers("status", "statusCode", "code");
+  const noticed = /^\W*(?:\w+ ){0,4}exit(?:ed with)? (?:code|status):? (\d+)/i.exec(opening)?.[1];
+  const exitCode =
+    result.exitCode ??
+    numbers("exitCode", "exit_code")[0] ??
+    (noticed ? Number(noticed) : undefined) ??
+    (values("stderr", "cmd").some((value) => value !== undefined) ? statuses[0] : undefined);
+  const code =
+    statuses.find((status) => status >= 400 && status < 600) ??
+    values("code").find((value) => typeof value === "string") ??
+    statuses.find((status) => status < 0);
+
+  const labels = values("name", "code", "signal").filter((value) => typeof value === "string");
+  const timedOut = labels.includes("TimeoutError");
+  const aborted =
+    labels.some((label) => ABORT_CODE.test(label)) ||
+    ABORT_TEXT.test(opening) ||
+    exitCode === SIGINT_EXIT_CODE;
+  if ((aborted && !timedOut) || GUARD_DENIAL.test(opening)) return undefined;
+  if (exitCode === 1 && program && isAnswer(message, program)) return undefined;
+  return {
+    message,
+    ...(code !== undefined && { code }),
+    ...(exitCode !== undefined && { exitCode }),
+  };
+}

@@ -1,0 +1,151 @@
+import MiniSearch from "minisearch";
+import * as z from "zod";
+import { parseInput } from "../core/validate.js";
+import type { ReflectorConfig } from "./config.js";
+import { MISTAKES } from "./guidance.js";
+import { describeLesson, summarizeLesson } from "./lesson-text.js";
+import { isActive, type Lessons, strongestFirst } from "./library.js";
+import type { Lesson, ReflectorState } from "./state.js";
+
+const MAX_QUERY_LENGTH = 2000;
+const MAX_NOURISHED = 8;
+const MAX_BRIEFED = 3;
+
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]+/gu;
+const STOP_WORD =
+  /^(?:an?|and|are|as|at|be|by|for|from|in|is|it|its|my|not?|of|on|or|that|the|this|to|was|with|you|your)$/;
+
+function bigramsOf(run: string): string[] {
+  const characters = Array.from(run);
+  return characters.length === 1
+    ? characters
+    : characters.slice(1).map((next, index) => `${characters[index] ?? ""}${next}`);
+}
+
+/** Words without their endings, and pairs of characters for scripts that have no spaces. */
+export function termsOf(text: string): string[] {
+  const normal = text.normalize("NFKC");
+  const words = (normal.replace(UNSPACED, " ").match(/[\p{L}\p{N}]+/gu) ?? [])
+    .flatMap((word) => [...new Set([word, ...word.split(/(?<=[a-z])(?=[A-Z\d])/)])])
+    .map((word) => word.toLowerCase())
+    .filter((word) => !STOP_WORD.test(word))
+    .map((word) => word.replace(/(?<=.{3})(?:ing|ed|es|e|(?<!s)s)$/, ""));
+  return [...words, ...(normal.match(UNSPACED) ?? []).flatMap(bigramsOf)];
+}
+
+function documentOf(lesson: Lesson) {
+  const { label, keywords, cause, fix } = MISTAKES[lesson.errorClass];
+  const { added = [], removed = [] } = lesson.observedFix ?? {};
+  const own = [lesson.cause, lesson.fix].filter((text) => text !== cause && text !== fix);
+  return {
+    id: lesson.id,
+    subject: `${lesson.tool} ${lesson.program ?? ""}`,
+    details: [lesson.symptom, label, keywords, ...added, ...removed, ...own].join(" "),
+    advice: `${lesson.id} ${lesson.cause} ${lesson.fix}`,
+  };
+}
+
+// A list of lessons never changes, so its index can last as long as it does.
+const indexes = new WeakMap<Lessons, MiniSearch>();
+
+function matching(lessons: Lessons, query: string, fields?: string[]): Lesson[] {
+  let index = indexes.get(lessons);
+  if (!index) {
+    index = new MiniSearch({ fields: ["subject", "details", "advice"], tokenize: termsOf });
+    index.addAll(lessons.map(documentOf));
+    indexes.set(lessons, index);
+  }
+  const prefix = (term: string) => term.length > 3 || term.search(UNSPACED) === 0;
+  return index
+    .search(query.slice(0, MAX_QUERY_LENGTH), {
+      ...(fields && { fields }),
+      prefix,
+      boost: { subject: 3, advice: 0.3 },
+    })
+    .flatMap((hit) => lessons.filter(({ id }) => id === hit.id));
+}
+
+/** How to search. */
+export interface LessonSearchOptions {
+  /** The most results. Default 10. */
+  readonly limit?: number;
+  /** Whether archived lessons are found too. Default false. */
+  readonly includeArchived?: boolean;
+}
+
+const searchSchema = z.strictObject({
+  query: z.string(),
+  limit: z.int().min(0).default(10),
+  includeArchived: z.boolean().default(false),
+});
+
+/** The lessons that match a query in English or Chinese, best first. A blank one matches all. */
+export function searchLessons(
+  state: ReflectorState,
+  query: string,
+  options?: LessonSearchOptions,
+): Lesson[] {
+  const { limit, includeArchived } = parseInput(
+    searchSchema,
+    { ...options, query },
+    "searchLessons",
+  );
+  const found = query.trim()
+    ? matching(state.lessons, query)
+    : state.lessons.toSorted(strongestFirst);
+  return found.filter((lesson) => includeArchived || isActive(lesson)).slice(0, limit);
+}
+
+/** Lessons about the task, then those that are pinned or have helped. With no task, all. */
+function relevantTo(state: ReflectorState, task: string): Lesson[] {
+  const active = state.lessons.filter(isActive).sort(strongestFirst);
+  if (active.length === 0 || !task.trim()) return active;
+  // The default advice is left out: its everyday words would match any task.
+  const about = matching(state.lessons, task, ["subject", "details"]).filter(isActive);
+  return [...new Set([...about, ...active.filter((it) => it.pinned || it.successes > 0)])];
+}
+
+function fitting<Item>(
+  items: readonly Item[],
+  textOf: (item: Item) => string,
+  limit: number,
+  characters: number,
+): Item[] {
+  const chosen: Item[] = [];
+  let left = characters;
+  for (const item of items) {
+    if (chosen.length === limit) break;
+    const size = textOf(item).length + "\n\n".length;
+    if (size > left) continue;
+    chosen.push(item);
+    left -= size;
+  }
+  return chosen;
+}
+
+/** What to read before starting work. */
+export interface Nourishment {
+  /** At most 8 lessons, best first. */
+  readonly lessons: readonly Lesson[];
+  /** Those lessons as text for a prompt, within `nourishCharacters`. Empty if there are none. */
+  readonly text: string;
+}
+
+/** The best few lessons for a task: those about it, then those that are pinned or have helped. */
+export function nourish(state: ReflectorState, task: string, config: ReflectorConfig): Nourishment {
+  parseInput(z.object({ task: z.string() }), { task }, "nourish");
+  const lessons = fitting(
+    relevantTo(state, task),
+    describeLesson,
+    MAX_NOURISHED,
+    config.nourishCharacters,
+  );
+  return { lessons, text: lessons.map(describeLesson).join("\n\n") };
+}
+
+/** Up to three lessons for a task, one a line, with no error text. Empty if none applies. */
+export function briefLessons(state: ReflectorState, task: string, config: ReflectorConfig): string {
+  parseInput(z.object({ task: z.string() }), { task }, "briefLessons");
+  const lines = new Set(relevantTo(state, task).map(summarizeLesson));
+  return fitting([...lines], (line) => line, MAX_BRIEFED, config.briefingCharacters).join("\n");
+}

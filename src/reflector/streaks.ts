@@ -1,0 +1,32 @@
+import type { FailureStreak } from "./state.js";
+
+const MAX_STREAKS = 96;
+/** So that one agent in a loop cannot push out the counters of all the others. */
+const MAX_STREAKS_PER_SCOPE = 32;
+
+/** Whose call it was, and of what. */
+export type Caller = Pick<FailureStreak, "scope" | "tool" | "program">;
+
+export function isOf(streak: FailureStreak, { scope, tool, program }: Caller): boolean {
+  return streak.scope === scope && streak.tool === tool && streak.program === program;
+}
+
+export function isSameFailure(a: FailureStreak, b: Omit<FailureStreak, "count">): boolean {
+  return a.scope === b.scope && a.tool === b.tool && a.signature === b.signature;
+}
+
+/** Puts a streak last, ends the watch on its caller's earlier call, and drops the least recent. */
+export function withStreak(
+  streaks: readonly FailureStreak[],
+  latest: FailureStreak,
+): readonly FailureStreak[] {
+  const others = streaks
+    .filter((streak) => !isSameFailure(streak, latest))
+    .map((streak) => {
+      const { watch, ...unwatched } = streak;
+      return watch && isOf(streak, latest) ? unwatched : streak;
+    });
+  const inScope = others.filter((streak) => streak.scope === latest.scope);
+  const dropped = inScope.length >= MAX_STREAKS_PER_SCOPE ? inScope[0] : undefined;
+  return [...others.filter((streak) => streak !== dropped), latest].slice(-MAX_STREAKS);
+}
