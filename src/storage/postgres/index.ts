@@ -1,0 +1,5 @@
+export {
+  type PostgresClient,
+  postgresStorage,
+  type PostgresStorageOptions,
+} from "./postgres-storage.js";

@@ -1,0 +1,6 @@
+export {
+  type IoredisClient,
+  type NodeRedisClient,
+  redisStorage,
+  type RedisStorageOptions,
+} from "./redis-storage.js";

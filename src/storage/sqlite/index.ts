@@ -1,0 +1,1 @@
+export { type SqliteDatabase, type SqliteStatement, sqliteStorage } from "./sqlite-storage.js";
