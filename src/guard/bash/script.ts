@@ -1,0 +1,228 @@
+import { TooComplex } from "../reading/reading.js";
+import type { Scope } from "../reading/scope.js";
+import { UNKNOWN, type Word } from "../reading/word.js";
+import { judgeUnparsed } from "../rules/findings.js";
+import { writeFile, writtenText } from "../rules/writes.js";
+import { Expander } from "./expand.js";
+import { forEachChild, parse } from "./syntax.js";
+import type * as Syntax from "./syntax.js";
+
+interface ShellFunction {
+  readonly node: Syntax.FunctionNode;
+  readonly scope: Scope;
+  state: "unused" | "running" | "used";
+}
+
+/** Judges every command of a Bash script, and returns what it prints. */
+export function readBash(text: string, scope: Scope): Word {
+  return new BashScript(text).read(scope);
+}
+
+class BashScript {
+  readonly #expander = new Expander((node, scope) => this.#visit(node, scope));
+  readonly #defined: ShellFunction[] = [];
+  #functions: Map<string, ShellFunction> | undefined;
+  #isBroken = false;
+
+  constructor(readonly text: string) {}
+
+  read(scope: Scope): Word {
+    const output = this.#visit(parse(this.text), scope);
+    // A shell may outlive the call, so a function that nothing here calls is judged too.
+    for (const defined of this.#defined) {
+      if (defined.state === "unused") this.#call(defined, undefined, defined.scope.child());
+    }
+    if (this.#isBroken) judgeUnparsed(this.text, scope);
+    return output;
+  }
+
+  #visit(node: Syntax.SyntaxNode, scope: Scope): Word {
+    const { reading } = scope;
+    switch (node.type) {
+      case "Script":
+        if (node.errors?.some(({ message }) => message.startsWith("maximum")))
+          throw new TooComplex();
+        if (node.errors?.length) this.#isBroken = true;
+        return this.#sequence(node.commands, scope);
+      case "CompoundList":
+      case "AndOr":
+        return this.#sequence(node.commands, scope);
+      case "Statement":
+        return this.#visit(node.command, node.background ? scope.child() : scope);
+      case "Command":
+        return this.#command(node, scope);
+      case "Pipeline":
+        if (node.commands.length === 1) return this.#sequence(node.commands, scope);
+        return node.commands.reduce(
+          (input, next) => this.#visit(next, scope.child(input)),
+          scope.input,
+        );
+      case "Redirected":
+        return this.#redirected(node.redirects, scope, (input) => {
+          const outer = scope.input;
+          scope.input = input;
+          const output = this.#visit(node.command, scope);
+          scope.input = outer;
+          return output;
+        });
+      case "Function": {
+        const defined: ShellFunction = { node, scope, state: "unused" };
+        this.#defined.push(defined);
+        (this.#functions ??= new Map()).set(node.name.text, defined);
+        return "";
+      }
+      case "For":
+        return reading.nested(() => scope.branch((inner) => this.#loop(node, inner)));
+      case "If":
+      case "While":
+      case "Case":
+        return reading.nested(() => scope.branch((inner) => this.#children(node, inner, true)));
+      case "CommandExpansion":
+      case "ProcessSubstitution":
+      case "ArithmeticCommandExpansion":
+        // The parser reads a substitution again at each level.
+        reading.spend((node.end - node.pos) >> 1);
+        return reading.nested(() => this.#children(node, scope.child()));
+      case "Subshell":
+        return reading.nested(() => this.#children(node, scope.child()));
+      case "BraceGroup":
+      case "Select":
+      case "ArithmeticFor":
+      case "ParameterExpansion":
+      case "ArithmeticGroup":
+      case "TestGroup":
+        return reading.nested(() => this.#children(node, scope));
+      case "ArithmeticExpansion":
+      case "ArithmeticCommand":
+        if (!/\$\(|`/.test("text" in node ? node.text.slice(3) : node.body)) return "";
+        return reading.nested(() => this.#children(node, scope));
+      default:
+        return this.#children(node, scope);
+    }
+  }
+
+  #sequence(nodes: readonly Syntax.SyntaxNode[], scope: Scope): Word {
+    let output = "";
+    for (const node of nodes) output += this.#visit(node, scope);
+    return output;
+  }
+
+  /** With `alternatives`, each child after the first, which is the condition, may be skipped. */
+  #children(node: Syntax.SyntaxNode, scope: Scope, alternatives = false): Word {
+    let output = "";
+    let isFirst = true;
+    forEachChild(node, (child) => {
+      if (isFirst || !alternatives) output += this.#visit(child, scope);
+      else output += scope.branch((inner) => this.#visit(child, inner));
+      isFirst = false;
+    });
+    return output;
+  }
+
+  #loop({ name, wordlist, body }: Syntax.For, scope: Scope): Word {
+    const items = wordlist ? this.#fields(wordlist, scope) : (scope.get("@") ?? [UNKNOWN]);
+    // Turn by turn is exact. Where that costs too much, one turn takes all the values at once.
+    const cost = items.length * (body.end - body.pos);
+    const isExact = items.length > 1 && scope.reading.canAfford(cost);
+    if (isExact) scope.reading.spend(cost);
+    let output = "";
+    for (const values of isExact ? items.map((item) => [item]) : [items]) {
+      scope.set(name.text, values.length > 0 ? values : [UNKNOWN]);
+      output += this.#visit(body, scope);
+    }
+    return output;
+  }
+
+  #fields(nodes: readonly Syntax.WordNode[], scope: Scope): Word[] {
+    const words: Word[] = [];
+    for (const node of nodes) this.#expander.fields(node, scope, words);
+    return words;
+  }
+
+  #command(node: Syntax.Command, outer: Scope): Word {
+    const words: Word[] = [];
+    const redirects: Syntax.Redirection[] = [];
+    const scope = node.name && node.prefix.length > 0 ? outer.child() : outer;
+    for (const item of node.prefix) {
+      if (item.type === "Assignment") this.#assign(item, scope);
+      else redirects.push(item);
+    }
+    if (node.name) this.#expander.fields(node.name, outer, words);
+    for (const item of node.suffix) {
+      if (item.type === "Word") this.#expander.fields(item, outer, words);
+      else if (item.type === "Assignment") this.#assign(item, outer);
+      else redirects.push(item);
+    }
+    scope.spelling = node.suffix;
+    const run = (input: Word): Word => {
+      const defined = this.#functions?.get(words[0] ?? "");
+      if (!defined || defined.state === "running") {
+        // `read` sets variables of the shell itself, even behind `IFS=`.
+        return scope.reading.readers.program(words, words[0] === "read" ? outer : scope, input);
+      }
+      return scope.child(input).branch((inner) => this.#call(defined, words.slice(1), inner));
+    };
+    return redirects.length > 0 ? this.#redirected(redirects, outer, run) : run(scope.input);
+  }
+
+  #call(defined: ShellFunction, args: readonly Word[] | undefined, scope: Scope): Word {
+    const { body } = defined.node;
+    scope.reading.spend(body.end - body.pos);
+    scope.set("@", args ?? [UNKNOWN]);
+    defined.state = "running";
+    const output = this.#visit(body, scope);
+    defined.state = "used";
+    return output;
+  }
+
+  #assign({ name, value, append, index }: Syntax.Assignment, scope: Scope): void {
+    const isArray = value.type === "ArrayValue";
+    const values = isArray
+      ? this.#fields(value.elements, scope)
+      : this.#expander.values(value, scope);
+    const before = (append ?? index) ? (scope.get(name) ?? [UNKNOWN]) : undefined;
+    if (!before) return scope.set(name, values);
+    scope.reading.spend(before.length);
+    scope.set(
+      name,
+      isArray || index ? [...before, ...values] : [before.join("") + values.join("")],
+    );
+  }
+
+  #redirected(
+    redirects: readonly Syntax.Redirection[],
+    scope: Scope,
+    run: (input: Word) => Word,
+  ): Word {
+    let { input } = scope;
+    const writes: { file: Word; append: boolean; isOutput: boolean }[] = [];
+    for (const redirect of redirects) {
+      if (redirect.type === "HereDoc") {
+        const { body } = redirect;
+        const parts = /[$`\\]/.test(body.text) ? body.parts : undefined;
+        input = parts ? this.#expander.parts(parts, scope, false).join("") : body.text;
+        if (redirect.operator === "<<-") input = input.replace(/^\t+/gm, "");
+        continue;
+      }
+      const { operator, target, descriptor } = redirect;
+      if (!target) continue;
+      if (operator === "<<<") input = `${this.#expander.values(target, scope).join("\n")}\n`;
+      else {
+        for (const file of this.#fields([target], scope)) {
+          if (operator === "<") input = writtenText(file, scope) ?? UNKNOWN;
+          else if (!operator.endsWith("&") || !/^[\d-]+$/.test(file)) {
+            const isOutput = descriptor?.type !== "FileDescriptor" || descriptor.value === 1;
+            writes.push({ file, append: operator.endsWith(">>"), isOutput });
+          }
+        }
+      }
+    }
+    // The files are opened before the command runs, and it may change folder.
+    const before = writes.length > 0 ? scope.child() : scope;
+    const output = run(input);
+    for (const { file, append, isOutput } of writes) {
+      writeFile(file, isOutput ? output : UNKNOWN, append, before);
+    }
+    return writes.some(({ isOutput }) => isOutput) ? "" : output;
+  }
+}

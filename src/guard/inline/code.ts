@@ -1,0 +1,102 @@
+import { readText } from "../reading/call.js";
+import type { Scope } from "../reading/scope.js";
+import { SUPPLIED, UNKNOWN, withWildcards, type Word } from "../reading/word.js";
+import { deletePaths } from "../rules/deletes.js";
+import { changeFolder, within } from "../rules/paths.js";
+import { moveAway, overwrite } from "../rules/writes.js";
+import { languagesNamed, PYTHON, type Language } from "./languages.js";
+import { Source } from "./source.js";
+
+// Most code has none of these words, and is not read any further.
+const WORTH_READING =
+  /rm(?:tree|dir|Sync|_|\b)|remove|unlink|delete|truncate|rimraf|emptyDir|system|open|subprocess|exec|spawn|capture|passthru|write|Write|appendFile|put_contents|rename|move|os\.replace|`|[%q]x|^\s?[!%]/m;
+
+const SHARED_CALLS = {
+  opens: String.raw`\bf?open\s*\(`,
+  moves: String.raw`(?:\b(?:os\.(?:rename|replace)|shutil\.move|renameSync|(?:fs|File)\.rename|FileUtils\.mv))\s*\(`,
+  enters: String.raw`\bchdir\s*\(`,
+};
+const callPatterns = new Map<Language, RegExp>();
+
+function callPattern(language: Language): RegExp {
+  let pattern = callPatterns.get(language);
+  if (!pattern) {
+    const { deletes, deletesReceiver = "(?!)", runs, writes } = language;
+    const calls = Object.entries({ deletes, deletesReceiver, runs, writes, ...SHARED_CALLS });
+    pattern = new RegExp(calls.map(([kind, source]) => `(?<${kind}>${source})`).join("|"), "g");
+    callPatterns.set(language, pattern);
+  }
+  return pattern;
+}
+
+/** Judges the calls in a piece of Python, JavaScript, Ruby, Perl or PHP that delete, write or run. */
+export function readCode(text: string, languageName: string, outer: Scope): void {
+  if (!WORTH_READING.test(text)) return;
+  for (const language of languagesNamed(languageName)) {
+    const scope = outer.child();
+    const source = new Source(language === PYTHON ? withPlainNames(text) : text, language, scope);
+    for (const match of source.code.matchAll(callPattern(language))) judge(match, source, language);
+    if (language !== PYTHON) continue;
+    // A notebook hands a line that starts with "!" to the shell.
+    for (const [, line = ""] of source.code.matchAll(/^[ \t]*!(?!=)(.+)/gm)) {
+      const restore = (_: string, slot: string) => `"${source.strings[Number(slot)] ?? ""}"`;
+      readText("bash", line.replace(/"(\d+)"/g, restore), scope.child());
+    }
+  }
+}
+
+/** Python with `import os as o` and `from os import remove` undone: both read `os.remove` again. */
+function withPlainNames(text: string): string {
+  const names = new Map<string, string>();
+  const imports = /\bimport (os|subprocess) as (\w+)|\bfrom (os|subprocess) import \(?([\w, ]+)/g;
+  for (const [, module, alias, from, list = ""] of text.matchAll(imports)) {
+    if (module && alias) names.set(alias, module);
+    for (const [, name = "", local = name] of list.matchAll(/(\w+)(?: as (\w+))?/g)) {
+      names.set(local, `${from ?? ""}.${name}`);
+    }
+  }
+  if (names.size === 0) return text;
+  return text.replace(/(?<![\w."'/-])\w+(?=\(|\.\w+\()/g, (name) => names.get(name) ?? name);
+}
+
+function judge(match: RegExpExecArray, source: Source, language: Language): void {
+  const { scope } = source;
+  const { deletes, deletesReceiver, runs, opens, moves, enters } = match.groups ?? {};
+  const args = source.argumentsAt(match.index + match[0].length);
+  const [first = "", second = ""] = args;
+  // `unlink "x" or die` ends at the word.
+  const value = (expression: string) =>
+    source.evaluate(expression.replace(/^("\d+") (?:or|if|unless|\|\|) .*/s, "$1"));
+
+  if (deletesReceiver) {
+    const before = source.code.slice(Math.max(0, match.index - 200), match.index);
+    const receiver = /(?<![\w.])(?:[\w.]+\([^()]*\)|\([^()]*(?:\([^()]*\)[^()]*)?\)|\w+)$/.exec(
+      before,
+    );
+    deletePaths([value(receiver?.[0].replace(/^\((.*)\)$/s, "$1") ?? "")], scope);
+  } else if (deletes) {
+    // Perl's unlink and Ruby's File.delete take several.
+    const takesMany = language.backticks && /^(?:unlink|File\.(?:delete|unlink))/.test(deletes);
+    const paths = (takesMany && first ? args : source.items(first)).map(value);
+    deletePaths(deletes.includes("rimraf") ? paths.map(withWildcards) : paths, scope);
+  } else if (runs) run(args, source);
+  else if (enters) changeFolder(value(first), scope);
+  else if (moves) {
+    moveAway(value(first), scope);
+    overwrite(value(second), scope);
+  } else if (!opens || /^(?:[wa]|r\+)/.test(value(second.replace(/^mode ?= ?/, "")))) {
+    overwrite(value(first), scope);
+  }
+}
+
+function run(args: readonly string[], source: Source): void {
+  const folder = /\bcwd ?[=:] ?("\d+"|\w+)/.exec(args.join())?.[1];
+  const plain = (expression: string): Word => source.evaluate(expression).replaceAll(SUPPLIED, "");
+  const scope = within(folder && plain(folder), source.scope);
+  const positional = args.filter((argument) => !/^(?:\w+ ?[=:]|\{|\(|function)/.test(argument));
+  const words = positional.flatMap((argument) => source.items(argument)).map(plain);
+  const [command = UNKNOWN] = words;
+  const { reading } = scope;
+  if (words.length === 1 || /\s/.test(command)) readText("bash", command, scope);
+  else reading.nested(() => reading.readers.program(words, scope, UNKNOWN));
+}

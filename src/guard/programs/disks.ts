@@ -1,0 +1,25 @@
+import type { Call, Programs } from "../reading/call.js";
+import { UNKNOWN } from "../reading/word.js";
+import { deny } from "../rules/findings.js";
+
+/** A program that erases the device it names, when its arguments fit `erases` and not `spares`. */
+function eraser(erases = /(?:)/, spares = /^--(?:help|no-act|dry-run)$/) {
+  return ({ args, scope }: Call): void => {
+    if (!args.some((word) => erases.test(word)) || args.some((word) => spares.test(word))) return;
+    // An image file is an ordinary file.
+    const device =
+      args.find((word) => /^(?:\/dev\/|disk\d|[a-z]:$)/i.test(word)) ??
+      (args.at(-1)?.startsWith(UNKNOWN) ? args.at(-1) : undefined);
+    if (device) deny(scope.reading, "block-device", [device]);
+  };
+}
+
+export const DISK_PROGRAMS: Programs = {
+  "mkfs mkswap mkdosfs mkntfs newfs blkdiscard format": eraser(),
+  mke2fs: eraser(undefined, /^-n$/),
+  wipefs: eraser(/^-(?:[a-z]*[ao]|-all|-offset)/, /^-(?:[a-z]*n|-no-act|-help)/),
+  sgdisk: eraser(/^-(?:[Zzo]$|-zap|-clear)/),
+  parted: eraser(/^(?:mklabel|mktable|mkpart|rm)\b/),
+  cryptsetup: eraser(/^(?:luksFormat|erase)$/),
+  diskutil: eraser(/^(?:erase|zero|random|secureErase|partition|reformat)/i),
+};

@@ -1,0 +1,94 @@
+import { Arguments } from "../reading/arguments.js";
+import type { Call, Programs } from "../reading/call.js";
+import { EVERYTHING, baseName, show, withWildcards, type Word } from "../reading/word.js";
+import { deletePaths } from "../rules/deletes.js";
+import { isBlockDevice } from "../rules/paths.js";
+import { checkWrite, create, moveAway, overwrite, transfer, writeFile } from "../rules/writes.js";
+
+function deleter(valued: string) {
+  return ({ name, args, scope }: Call): void => {
+    const flags = new Arguments(args, valued);
+    if (flags.has("help version")) return;
+    const devices = name === "shred" ? flags.operands.filter(isBlockDevice) : [];
+    for (const device of devices) checkWrite(device, scope);
+    if (devices.length === 0) deletePaths(flags.operands, scope);
+  };
+}
+
+/** Programs that delete, move or write the files that they name. */
+export const FILE_PROGRAMS: Programs = {
+  "rm rmdir unlink": deleter(""),
+  shred: deleter("n s iterations size random-source"),
+  truncate: deleter("s r size reference"),
+  "rimraf del-cli"({ args, scope }) {
+    const flags = new Arguments(args);
+    if (flags.isDryRun("h version")) return;
+    const isLiteral = flags.has("G no-glob");
+    deletePaths(isLiteral ? flags.operands : flags.operands.map(withWildcards), scope);
+  },
+  "mv cp ln install": copyOrMove,
+  "mkdir touch"({ args, scope }) {
+    for (const path of new Arguments(args, "m mode d r t date").operands) create(path, scope);
+  },
+  tee(call) {
+    const flags = new Arguments(call.args);
+    for (const file of flags.operands)
+      writeFile(file, call.input, flags.has("a append"), call.scope);
+    call.output = call.input;
+  },
+  sed({ args, scope }) {
+    if (!args.some((word) => /^-(?:[a-zE]*i|-in-place)/.test(word))) return;
+    const flags = new Arguments(args, "e f expression file");
+    const files = flags.operands.filter(Boolean).slice(flags.has("e f expression file") ? 0 : 1);
+    for (const file of files) overwrite(file, scope);
+  },
+  dd({ args, scope }) {
+    for (const word of args) if (word.startsWith("of=")) overwrite(word.slice(3), scope);
+  },
+  "tar unzip"({ name, args, scope }) {
+    const flags = new Arguments(args, name === "tar" ? "C f directory file" : "d");
+    const unpacks = name === "unzip" || flags.has("x extract") || /^[a-z]*x/.test(args[0] ?? "");
+    if (unpacks && !flags.has("l t")) checkWrite(flags.value("C d directory") ?? ".", scope);
+  },
+  rsync,
+};
+
+export function copyOrMove({ name, args, scope }: Call): void {
+  const flags = new Arguments(args, "t S m o g target-directory suffix mode owner group");
+  if (flags.has("help version") || (name === "install" && flags.has("d"))) return;
+  const folder = flags.value("t target-directory");
+  const destination = folder ?? flags.operands.at(-1);
+  const sources = folder ? flags.operands : flags.operands.slice(0, -1);
+  if (!destination || sources.length === 0) return;
+  transfer(name === "mv" ? "move" : "copy", sources, destination, scope, folder ? true : undefined);
+}
+
+const RSYNC_VALUED =
+  "e f B T M rsh exclude include filter exclude-from include-from files-from rsync-path port chmod chown bwlimit timeout log-file link-dest backup-dir max-delete max-size min-size";
+
+function rsync({ args, scope: local }: Call): void {
+  const flags = new Arguments(args, RSYNC_VALUED);
+  const sources = flags.operands.slice(0, -1);
+  if (sources.length === 0 || flags.isDryRun("n list-only")) return;
+  const [, host, path = ""] = /^(?:([^/:]{2,}):)?(.*)$/s.exec(flags.operands.at(-1) ?? "") ?? [];
+  const scope = host ? local.remote(hostName(host)) : local;
+  if (flags.has("remove-source-files")) for (const source of sources) moveAway(source, local);
+  // A source with no closing slash arrives as a folder of its own, and only that is mirrored.
+  const arrival = (source: Word) =>
+    /(?:^|[/:])\.?$/.test(source) ? path || "." : `${path || "."}/${show(baseName(source))}`;
+  const folders = sources.map(arrival);
+  if (!args.some((word) => /^--del(?:ete|$)/.test(word))) {
+    return folders.forEach((folder) => overwrite(folder, scope));
+  }
+  const rules = flags.values("exclude f filter").map((rule) => rule.replace(/^\S+ /, ""));
+  deletePaths(
+    folders.map((folder) => `${folder}/${EVERYTHING}`),
+    scope,
+    { given: flags.has("delete-excluded") ? [] : rules, spell: (name) => `--exclude ${name}` },
+  );
+}
+
+/** A host without its scheme, user or password. */
+export function hostName(address: Word): string {
+  return show(address.slice(address.lastIndexOf("@") + 1).replace(/^ssh:\/\//, ""));
+}

@@ -1,0 +1,150 @@
+import { Arguments } from "../reading/arguments.js";
+import { byName, forwardText, type Call, type Program } from "../reading/call.js";
+import type { Scope } from "../reading/scope.js";
+import {
+  among,
+  asListed,
+  EVERYTHING,
+  isLiteral,
+  show,
+  UNKNOWN,
+  withWildcards,
+  type Word,
+} from "../reading/word.js";
+import { deletePaths, isForbidden } from "../rules/deletes.js";
+import { demand, deny } from "../rules/findings.js";
+import { changeFolder, locate, targetName, within } from "../rules/paths.js";
+import { checkWrite } from "../rules/writes.js";
+import { copyOrMove } from "./files.js";
+import { withoutSecrets } from "./requests.js";
+
+// What no branch is called: a dotfile, a folder, a pattern, a name with an extension (not `1.x`).
+const LOOKS_LIKE_PATH = /^[./]|\/$|[*\\]|^:\/|\.[a-z]+$(?<!\d\.x)/i;
+
+/** A subcommand, given its arguments. It is not consulted for a request for help. */
+function subcommand(valued: string, judge: (flags: Arguments, scope: Scope) => void): Program {
+  return ({ args, scope }) => {
+    const flags = new Arguments(args, valued);
+    if (!flags.isDryRun("h")) judge(flags, scope);
+  };
+}
+
+const SUBCOMMANDS = byName<Program>({
+  push: subcommand("o push-option repo receive-pack exec", push),
+  clean: subcommand("e exclude", clean),
+  reset: subcommand("", (flags, scope) => {
+    if (flags.has("hard")) discard(["."], scope);
+  }),
+  checkout: subcommand("b B orphan conflict", checkout),
+  switch: subcommand("c C create force-create orphan", (flags, scope) => {
+    if (flags.has("f force discard-changes")) discard(["."], scope);
+  }),
+  restore: subcommand("s source", (flags, scope) => {
+    if (flags.has("S staged") && !flags.has("W worktree")) return;
+    discard(
+      flags.has("pathspec-from-file p patch") ? orHere(flags.operands) : flags.operands,
+      scope,
+    );
+  }),
+  stash: subcommand("m message", ({ operands }, scope) => {
+    if (among("drop clear", operands[0])) discard(["."], scope);
+  }),
+  branch: subcommand("", (flags, scope) => {
+    if (flags.has("D") || (flags.has("d delete") && flags.has("f force"))) discard(["."], scope);
+  }),
+  worktree: subcommand("", (flags, scope) => {
+    const [verb, path] = flags.operands;
+    if (verb !== "remove" || !path || !flags.has("f force")) return;
+    if (!isForbidden(locate(path, scope), scope)) discard([path], scope);
+  }),
+  rm: subcommand("", (flags, scope) => {
+    if (flags.has("n cached")) return;
+    if (flags.has("f force")) deletePaths(flags.operands.map(asPathspec), scope);
+    else for (const path of flags.operands) checkWrite(path, scope);
+  }),
+  mv(call) {
+    if (!new Arguments(call.args).isDryRun("n")) copyOrMove(call);
+  },
+  submodule(call) {
+    const [verb, ...rest] = new Arguments(call.args, "", 1).operands;
+    if (verb === "foreach") forwardText(call, rest.join(" "), "bash", within(UNKNOWN, call.scope));
+  },
+});
+
+export function git(call: Call): void {
+  const flags = new Arguments(call.args, "C c git-dir work-tree namespace config-env", 0);
+  const [name = "", ...args] = flags.operands;
+  const judge = SUBCOMMANDS.get(name);
+  if (!judge || flags.has("help version")) return;
+  const scope = call.scope.child();
+  for (const folder of flags.values("C work-tree")) changeFolder(folder, scope);
+  judge({ ...call, name, args, scope });
+}
+
+/** Git matches `*` and `?` itself, even when they are quoted. */
+function asPathspec(word: Word): Word {
+  return /[*?]/.test(word) ? withWildcards(word) : word;
+}
+
+function orHere(paths: readonly Word[]): readonly Word[] {
+  return paths.length > 0 ? paths : ["."];
+}
+
+function discard(paths: readonly Word[], scope: Scope): void {
+  const located = paths.map((path) =>
+    checkWrite(asListed(asPathspec(path.replace(/^:\/$/, "."))), scope),
+  );
+  for (const path of located) {
+    if (scope.host === undefined && isLiteral(path) && path !== scope.cwd) {
+      scope.reading.effects.push({ kind: "write", path });
+    }
+  }
+  demand(
+    scope.reading,
+    "discard",
+    located.map((path) => targetName(path, scope)),
+  );
+}
+
+function checkout(flags: Arguments, scope: Scope): void {
+  const { operands, beforeDashes } = flags;
+  const [first = ""] = operands;
+  let paths: readonly Word[] = [];
+  if (beforeDashes !== undefined) paths = operands.slice(beforeDashes);
+  else if (flags.has("b B orphan t track detach")) paths = [];
+  else if (LOOKS_LIKE_PATH.test(first) || flags.has("ours theirs")) paths = operands;
+  else paths = operands.slice(1);
+  discard(flags.has("f force p patch pathspec-from-file") ? orHere(paths) : paths, scope);
+}
+
+function clean(flags: Arguments, scope: Scope): void {
+  if (flags.has("n") || !flags.has("f force")) return;
+  // The store ignores itself, so only -x and -X reach it. With -X, a pattern spares by negation.
+  const reach = flags.has("x X") ? EVERYTHING : UNKNOWN;
+  const negation = flags.has("X") ? "!" : "";
+  const patterns = flags.values("e exclude").filter((pattern) => pattern.startsWith(negation));
+  const swept = orHere(flags.operands).map(asPathspec);
+  deletePaths(
+    swept.map((path) => (isLiteral(path) ? `${path}/${reach}` : asListed(path))),
+    scope,
+    {
+      given: patterns.map((pattern) => pattern.slice(negation.length)),
+      spell: (path) => `-e '${negation}${path}'`,
+    },
+  );
+}
+
+function push(flags: Arguments, scope: Scope): void {
+  if (flags.has("n")) return;
+  const [address = flags.value("repo") ?? "origin", ...refspecs] = flags.operands;
+  const remote = withoutSecrets(address);
+  scope.reading.spend(remote.length * refspecs.length);
+  const branch = (refspec: Word) =>
+    show(refspec.slice(refspec.lastIndexOf(":") + 1)).replace(/^\+?(?:refs\/heads\/)?/, "");
+  const targets =
+    refspecs.length > 0 ? refspecs.map((ref) => `${remote}/${branch(ref)}`) : [remote];
+  const isForced =
+    flags.has("f force force-with-lease mirror") || refspecs.some((ref) => ref.startsWith("+"));
+  if (isForced) deny(scope.reading, "force-push", targets);
+  else demand(scope.reading, "outward", targets);
+}

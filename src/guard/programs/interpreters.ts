@@ -1,0 +1,82 @@
+import { Arguments } from "../reading/arguments.js";
+import { forward, forwardText, readText, type Call, type Programs } from "../reading/call.js";
+import { UNKNOWN, type Word } from "../reading/word.js";
+import { overwrite, writtenText } from "../rules/writes.js";
+
+/** The text of the script that an interpreter is given as a file or on its input, where known. */
+function scriptText(file: Word | undefined, call: Call): Word | undefined {
+  const text = /^(?:-|\/dev\/stdin)?$/.test(file ?? "")
+    ? call.input
+    : writtenText(file ?? "", call.scope);
+  return text === UNKNOWN ? undefined : text;
+}
+
+/** An interpreter of another language. `inline` are its flags that take code. */
+function interpreter(language: string, inline: string, valued = "") {
+  return (call: Call): void => {
+    const flags = new Arguments(call.args, `${inline} ${valued}`, 0);
+    const pieces = flags.values(inline);
+    const code = pieces.length > 0 ? pieces.join("\n") : scriptText(flags.operands[0], call);
+    if (code) readText(language, code, call.scope.child(UNKNOWN));
+    if ((language === "perl" || language === "ruby") && flags.has("i")) {
+      for (const file of flags.operands) overwrite(file, call.scope);
+    }
+  };
+}
+
+const python = interpreter("python", "c", "W X");
+const javascript = interpreter(
+  "javascript",
+  "e p eval print",
+  "r require import loader input-type",
+);
+
+export function runJavaScript(call: Call): void {
+  // `-pe` and `-p -e` are one flag, and Deno and Bun take a verb.
+  const args = call.args
+    .filter((word, index) => !(word === "-p" && call.args[index + 1] === "-e"))
+    .filter((word, index) => index > 0 || word !== "run")
+    .map((word) => (word === "-pe" || word === "eval" ? "-e" : word));
+  javascript({ ...call, args });
+}
+
+export const INTERPRETERS: Programs = {
+  "sh bash zsh dash ksh ash fish"(call) {
+    const args = call.args.map((word) => word.replace(/^\+(?=[a-z]+$)/i, "-"));
+    const flags = new Arguments(args, "o O rcfile init-file", 0);
+    if (flags.has("n help version")) return;
+    const [first, ...rest] = flags.operands;
+    const isInline = flags.has("c");
+    const isPiped = flags.has("s");
+    const text = isInline ? first : scriptText(isPiped ? undefined : first, call);
+    if (text === undefined) return;
+    const scope = call.scope.child(text === call.input ? UNKNOWN : call.input);
+    if (isInline && rest[0] !== undefined) scope.set("0", rest.slice(0, 1));
+    const parameters = isPiped ? flags.operands : rest.slice(isInline ? 1 : 0);
+    scope.set("@", parameters.length > 0 ? parameters : [UNKNOWN]);
+    forwardText(call, text, "bash", scope);
+  },
+  "source ."(call) {
+    const text = call.args[0] && scriptText(call.args[0], call);
+    if (text) forwardText(call, text, "bash", call.scope);
+  },
+  "python py pypy"(call) {
+    const at = call.args.indexOf("-m");
+    const isModule = at >= 0 && call.args.slice(0, at).every((word) => /^-[^c]/.test(word));
+    if (!isModule) python(call);
+    else if (call.args[at + 1] === "twine") forward(call, call.args.slice(at + 1));
+  },
+  "node nodejs tsx ts-node deno": runJavaScript,
+  ruby: interpreter("ruby", "e", "r I"),
+  perl: interpreter("perl", "e E", "M I i"),
+  php: interpreter("php", "r", "d c"),
+};
+
+/** Runs a file that the call wrote itself, with the interpreter that its first line names. */
+export function runWrittenFile(call: Call, file: Word, text: Word): void {
+  const named = /^#! *(\S.{0,200})/.exec(text)?.[1]?.trim().split(/\s+/);
+  const byExtension = /\.ps1$/i.test(file) ? ["pwsh"] : /\.(?:bat|cmd)$/i.test(file) ? [] : ["sh"];
+  const runner = named ?? byExtension;
+  if (runner.length === 0) forwardText(call, text, "cmd");
+  else forward(call, [...runner, file, ...call.args]);
+}

@@ -1,0 +1,59 @@
+import { byName, forward, type Call } from "../reading/call.js";
+import type { Scope } from "../reading/scope.js";
+import { baseName, UNKNOWN, type Word } from "../reading/word.js";
+import { writtenText } from "../rules/writes.js";
+import { BUILTINS } from "./builtins.js";
+import { DISK_PROGRAMS } from "./disks.js";
+import { FILE_PROGRAMS } from "./files.js";
+import { FINDERS } from "./find.js";
+import { git } from "./git.js";
+import { INTERPRETERS, runWrittenFile } from "./interpreters.js";
+import { PUBLISHERS } from "./publishing.js";
+import { REMOTE_PROGRAMS } from "./remote.js";
+import { REQUESTS } from "./requests.js";
+import { WRAPPERS } from "./wrappers.js";
+
+const PROGRAMS = byName(
+  BUILTINS,
+  WRAPPERS,
+  INTERPRETERS,
+  FILE_PROGRAMS,
+  FINDERS,
+  { git },
+  REQUESTS,
+  PUBLISHERS,
+  REMOTE_PROGRAMS,
+  DISK_PROGRAMS,
+);
+
+// What `python3.12`, `rimraf@5`, `mkfs.ext4` and Homebrew's `gfind` add to a name that we know.
+const DECORATION =
+  /(?<=[a-z])[\d.]+$|(?<=.)@.*|(?<=^mkfs|^newfs)[._].*|^g(?=rm$|find$|sed$|timeout$)/;
+
+/** Judges one program with its arguments, and returns what it prints. */
+export function runProgram(words: readonly Word[], scope: Scope, input: Word): Word {
+  const file = words[0];
+  if (file === undefined) return "";
+  const isPlain = /^[a-z]+$/.test(file);
+  const name = isPlain ? file : baseName(file).replace(/\.(?:exe|cmd|com)$/i, "");
+  const args = words.slice(1);
+  const call: Call = { name, args, scope, input, output: `${UNKNOWN}\n`, isWrapper: false };
+  const { programs } = scope.reading;
+  const position = programs.length;
+
+  const mayBeFile =
+    !isPlain && (scope.backslashes || file.includes("/") || file.startsWith(UNKNOWN));
+  const written = mayBeFile ? writtenText(file, scope) : undefined;
+  if (written !== undefined && !written.startsWith(UNKNOWN)) runWrittenFile(call, file, written);
+  // As in `$SUDO rm x`: the variable may be empty or a wrapper.
+  else if (name.startsWith(UNKNOWN) && PROGRAMS.has(args[0] ?? "")) forward(call, args);
+  else {
+    const known = isPlain && PROGRAMS.has(name) ? name : name.toLowerCase().replace(DECORATION, "");
+    const named = known === name ? call : { ...call, name: known };
+    PROGRAMS.get(known)?.(named);
+    call.output = named.output;
+    call.isWrapper = named.isWrapper;
+  }
+  if (!call.isWrapper) programs.splice(position, 0, { name, args });
+  return call.output;
+}

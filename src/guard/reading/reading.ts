@@ -1,0 +1,102 @@
+import { resolvePath } from "../../core/path.js";
+import type { Finding } from "../finding.js";
+import type { InspectOptions } from "../inspect-command.js";
+import type { Scope } from "./scope.js";
+import type { Word } from "./word.js";
+
+export const MAX_LENGTH = 1024 * 1024;
+export const MAX_DEPTH = 64;
+
+/** Something that a call does to a local path that it names literally. */
+export interface Effect {
+  /** `create` may bring the path into being; `write` is any other overwrite or edit. */
+  readonly kind: "create" | "write" | "move" | "delete";
+  /** Absolute and normalised. For a move, the destination as given, which may be a folder. */
+  readonly path: string;
+  /** What was moved, if it is named literally. */
+  readonly from?: string;
+}
+
+/** A program that a call runs. */
+export interface ProgramRun {
+  /** Without its folder or `.exe`. */
+  readonly name: string;
+  readonly args: readonly string[];
+}
+
+/** The languages nest in one another, so each reaches the others through this. Both give the output. */
+export interface Readers {
+  program(words: readonly Word[], scope: Scope, input: Word): Word;
+  text(language: string, text: Word, scope: Scope): Word;
+}
+
+/** Ends a reading that has passed a limit. */
+export class TooComplex extends Error {}
+
+/** What has been learnt so far about one call, and how much more work it may take. */
+export class Reading {
+  readonly findings: Finding[] = [];
+  readonly programs: ProgramRun[] = [];
+  readonly effects: Effect[] = [];
+  /** What the call wrote, by path, in case it goes on to run it. */
+  files: Map<Word, Word> | undefined;
+  readonly cwd: string;
+  #protectedPaths: readonly string[] | undefined;
+  #reported: Set<string> | undefined;
+  #depth = 0;
+  #budget: number;
+
+  constructor(
+    readonly options: InspectOptions,
+    readonly readers: Readers,
+    length: number,
+  ) {
+    const isTidy = /^(?:\/[^/.][^/]*)+$/.test(options.cwd);
+    this.cwd = isTidy ? options.cwd : resolvePath("", options.cwd);
+    this.#budget = MAX_LENGTH + 6 * length;
+  }
+
+  /** `~` where the host did not say. */
+  get home(): string {
+    return this.options.home ? resolvePath("", this.options.home) : "~";
+  }
+
+  get protectedPaths(): readonly string[] {
+    return (this.#protectedPaths ??= this.resolveAll(this.options.protectedPaths));
+  }
+
+  resolveAll(paths: readonly string[] = []): string[] {
+    return paths.map((path) =>
+      /^~(?:[\\/]|$)/.test(path)
+        ? resolvePath(this.home, `.${path.slice(1)}`)
+        : resolvePath(this.cwd, path),
+    );
+  }
+
+  /** Adds a finding, unless a loop or a repeated command already gave the same one. */
+  report(finding: Finding): void {
+    const key = `${finding.rule} ${finding.targets.join("\0")}`;
+    if ((this.#reported ??= new Set()).has(key)) return;
+    this.#reported.add(key);
+    this.findings.push(finding);
+  }
+
+  /** Counts characters read or produced. Variables, loops and functions can multiply them. */
+  spend(characters: number): void {
+    this.#budget -= characters;
+    if (this.#budget < 0) throw new TooComplex();
+  }
+
+  /** Whether optional work of this size leaves plenty for the rest. */
+  canAfford(characters: number): boolean {
+    return characters < this.#budget - MAX_LENGTH / 2 && characters < MAX_LENGTH / 16;
+  }
+
+  /** Reads something one level further in. */
+  nested<Result>(read: () => Result): Result {
+    if (++this.#depth > MAX_DEPTH) throw new TooComplex();
+    const result = read();
+    this.#depth--;
+    return result;
+  }
+}

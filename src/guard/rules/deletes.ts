@@ -1,0 +1,95 @@
+import { isInside } from "../../core/path.js";
+import type { Scope } from "../reading/scope.js";
+import {
+  baseName,
+  EVERYTHING,
+  isLiteral,
+  matchesPattern,
+  show,
+  SUPPLIED,
+  UNKNOWN,
+  WILDCARD,
+  type Word,
+} from "../reading/word.js";
+import { demand, deny } from "./findings.js";
+import {
+  isRoot,
+  isSamePath,
+  isVital,
+  locate,
+  protectedAround,
+  protectedWithin,
+  relativeTo,
+  rootOf,
+  targetName,
+} from "./paths.js";
+
+/** How a program that sweeps a folder can be told to spare a path. */
+export interface Exclusions {
+  /** The patterns that it was given. */
+  readonly given: readonly Word[];
+  /** The arguments that would spare a path, which is relative to the folder. */
+  readonly spell: (path: string) => string;
+}
+
+const FIND_EXCLUSIONS: Exclusions = { given: [], spell: (path) => `-not -path '*/${path}*'` };
+
+/** Judges a delete of each of these operands. */
+export function deletePaths(words: readonly Word[], scope: Scope, exclusions?: Exclusions): void {
+  const { reading, host } = scope;
+  const scratch = host === undefined ? reading.resolveAll(reading.options.scratchPaths) : [];
+  const targets: string[] = [];
+  for (const word of words) {
+    if (word === "") continue;
+    const path = locate(word.replaceAll(SUPPLIED, ""), scope);
+    if (word.includes(WILDCARD)) {
+      deny(reading, "wildcard-delete", [targetName(show(path), scope)]);
+    } else if (isForbidden(path, scope)) continue;
+    else if (!isLiteral(word) || !isLiteral(path)) deleteComputed(path, scope, exclusions);
+    else {
+      if (host === undefined) reading.effects.push({ kind: "delete", path });
+      const isScratch = scratch.some((folder) => isInside(path, folder) && !isInside(folder, path));
+      if (!isScratch) targets.push(targetName(path, scope));
+    }
+  }
+  demand(reading, "delete", targets);
+}
+
+/** Denies the delete of a located path that is vital, protected or holds what is protected. */
+export function isForbidden(path: Word, scope: Scope): boolean {
+  const vital = isVital(path, scope);
+  const guarded = protectedAround(path, scope) ?? protectedWithin(path, scope)[0];
+  if (vital) deny(scope.reading, "vital-path", [targetName(show(path), scope)]);
+  else if (guarded) deny(scope.reading, "protected-path", [guarded]);
+  return vital || guarded !== undefined;
+}
+
+function deleteComputed(path: Word, scope: Scope, exclusions = FIND_EXCLUSIONS): void {
+  const { reading } = scope;
+  // A bare variable may hold any path, so it is only rooted where the call itself has gone.
+  const hasMoved = scope.cwd !== reading.cwd;
+  const root = rootOf(path) ?? (hasMoved ? rootOf(`${scope.cwd}/`) : undefined);
+  const target = targetName(root ?? UNKNOWN, scope);
+  if (root !== undefined) {
+    if (isRoot(root) || (scope.host === undefined && isSamePath(root, scope.home))) {
+      return deny(reading, "vital-path", [target]);
+    }
+    const around = protectedAround(root, scope);
+    if (around) return deny(reading, "protected-path", [around]);
+    const sweeps = path.endsWith(EVERYTHING) && isLiteral(path.slice(0, -1));
+    const swept = sweeps ? protectedWithin(root, scope) : [];
+    const names = swept.map((guarded) => relativeTo(root, guarded));
+    const isSpared = (name: string) => exclusions.given.some((given) => excludes(given, name));
+    if (swept.length > 0 && !names.some(isSpared)) {
+      const advice = `Narrow the delete, or add: ${names.map(exclusions.spell).join(" ")}`;
+      return deny(reading, "protected-path", swept, advice);
+    }
+  }
+  demand(reading, "bulk-delete", [target]);
+}
+
+function excludes(given: Word, name: string): boolean {
+  const pattern = show(given).replace(/^(?:\.|\*\*)?\/|\/\*{0,3}$/g, "");
+  const segments = name.split("/");
+  return [name, baseName(name), ...segments].some((part) => matchesPattern(pattern, part));
+}

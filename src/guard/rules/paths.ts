@@ -1,0 +1,126 @@
+import { isInside, isWindowsPath, resolvePath } from "../../core/path.js";
+import type { Scope } from "../reading/scope.js";
+import {
+  asListed,
+  EVERYTHING,
+  isLiteral,
+  knownFolder,
+  matchesPattern,
+  show,
+  UNKNOWN,
+  WILDCARD,
+  type Word,
+} from "../reading/word.js";
+
+const MAX_CWD_LENGTH = 1024;
+const ROOT = /^(?:\/|[a-z]:\\|\\\\[^\\]+\\[^\\]+\\)$/i;
+const SYSTEM_FOLDER =
+  /^\/(?:bin|boot|dev|etc|home|lib(?:x?32|64)?|media|mnt|nix|opt|private|proc|root|run|sbin|snap|srv|sys|tmp|usr|var|Applications|Library|System|Users|Volumes)$/;
+const WINDOWS_SYSTEM_FOLDER = /^[a-z]:\\(?:windows|users|programdata|program files(?: \(x86\))?)$/i;
+const BLOCK_DEVICE =
+  /^(?:\/dev\/(?:(?:[shv]|xv)d[a-z\ufdd0\ufdd2]|nvme|mmcblk|r?disk|md[\d/]|dm-|mapper\/|loop\d|nbd\d|a?da\d|vg|root$)|\\\\\.\\(?:physicaldrive|[a-z]:))/i;
+
+/** The normalised path that a word names. It starts with a mark if its root is unknown. */
+export function locate(word: Word, scope: Scope): Word {
+  const { cwd, reading } = scope;
+  reading.spend(cwd.length >> 3);
+  if (word.startsWith(UNKNOWN)) return word;
+  let path = word;
+  // Git Bash writes C:\ as /c/.
+  if (isWindowsPath(cwd)) path = scope.backslashes ? path : path.replace(/^\/(\w)(?:\/|$)/, "$1:/");
+  else if (scope.backslashes && !isWindowsPath(path)) path = path.replaceAll("\\", "/");
+  const homeUnknown = scope.home === "~" && /^~(?:\/|$)/.test(path);
+  if (!homeUnknown && !cwd.startsWith(UNKNOWN)) return resolvePath(cwd, path);
+  if (path.startsWith("/") || isWindowsPath(path)) return resolvePath("", path);
+  // Keep `..` from cancelling a root that we know only by name.
+  return homeUnknown ? resolvePath("/", path).replace(/^\/~/, "~") : `${cwd}/${path}`;
+}
+
+/** A path as a finding names it. One that is not wholly known is named by its known folder. */
+export function targetName(path: Word, scope: Scope): string {
+  const known = isLiteral(path) ? path : (rootOf(path) ?? (scope.host ? "." : scope.reading.cwd));
+  return scope.host === undefined ? known : `${scope.host}:${known}`;
+}
+
+/** The folder that a located path is known to lie in. */
+export function rootOf(path: Word): string | undefined {
+  const folder = knownFolder(path);
+  return folder ? resolvePath("", folder) : undefined;
+}
+
+export function changeFolder(word: Word, scope: Scope): void {
+  const cwd = locate(asListed(word), scope).replaceAll(EVERYTHING, UNKNOWN);
+  scope.previous = { cwd: scope.cwd, earlier: scope.previous };
+  scope.cwd = cwd.length > MAX_CWD_LENGTH ? UNKNOWN : cwd;
+}
+
+export function returnToFolder(scope: Scope): void {
+  scope.cwd = scope.previous?.cwd ?? UNKNOWN;
+  scope.previous = scope.previous?.earlier;
+}
+
+/** A child process that starts in another folder. */
+export function within(folder: Word | undefined, scope: Scope): Scope {
+  const child = scope.child();
+  if (folder) changeFolder(folder, child);
+  return child;
+}
+
+export function isRoot(path: string): boolean {
+  return ROOT.test(path);
+}
+
+export function isSamePath(one: string, other: string): boolean {
+  return one.length === other.length && isInside(one, other);
+}
+
+export function isBlockDevice(path: Word): boolean {
+  return BLOCK_DEVICE.test(path);
+}
+
+export function isVital(path: Word, scope: Scope): boolean {
+  if (scope.host !== undefined) return isRoot(path);
+  return (
+    isRoot(path) ||
+    SYSTEM_FOLDER.test(path) ||
+    WINDOWS_SYSTEM_FOLDER.test(path) ||
+    /[\\/]\.git\/?$/i.test(path) ||
+    isInside(scope.reading.cwd, path) ||
+    isInside(scope.home, path)
+  );
+}
+
+function protectedPaths(scope: Scope): readonly string[] {
+  return scope.host === undefined ? scope.reading.protectedPaths : [];
+}
+
+/** The protected path that `path` is or lies in. */
+export function protectedAround(path: Word, scope: Scope): string | undefined {
+  return protectedPaths(scope).find((guarded) =>
+    path.includes(WILDCARD) ? mayReach(path, guarded, false) : isInside(path, guarded),
+  );
+}
+
+/** The protected paths that lie in `path`. */
+export function protectedWithin(path: Word, scope: Scope): string[] {
+  return protectedPaths(scope).filter((guarded) =>
+    path.includes(WILDCARD) ? mayReach(path, guarded, true) : isInside(guarded, path),
+  );
+}
+
+function mayReach(pattern: Word, guarded: string, fromAbove: boolean): boolean {
+  const windows = isWindowsPath(guarded);
+  const segments = (path: string) => (windows ? path.toLowerCase().split("\\") : path.split("/"));
+  const parts = segments(show(pattern));
+  return segments(guarded).every((name, index) => {
+    const part = parts[index];
+    if (part === undefined) return fromAbove;
+    const hidden = !windows && name.startsWith(".") && !part.startsWith(".");
+    return !hidden && matchesPattern(part, name);
+  });
+}
+
+/** The part of `path` below `folder`, with forward slashes. */
+export function relativeTo(folder: string, path: string): string {
+  return path.slice(folder.length).replaceAll("\\", "/").replace(/^\//, "");
+}

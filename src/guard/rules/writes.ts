@@ -1,0 +1,85 @@
+import type { Scope } from "../reading/scope.js";
+import { baseName, isLiteral, SUPPLIED, UNKNOWN, type Word } from "../reading/word.js";
+import { deny } from "./findings.js";
+import { isBlockDevice, locate, protectedAround, protectedWithin } from "./paths.js";
+
+function isLocalFile(path: Word, scope: Scope): boolean {
+  return scope.host === undefined && isLiteral(path) && !path.startsWith("/dev/");
+}
+
+/** Denies a change to a protected path or a device, and returns the path. */
+export function checkWrite(word: Word, scope: Scope): Word {
+  const path = locate(word.replaceAll(SUPPLIED, ""), scope);
+  const guarded = protectedAround(path, scope);
+  if (guarded) deny(scope.reading, "protected-path", [guarded]);
+  else if (isBlockDevice(path) || isBlockDevice(word)) deny(scope.reading, "block-device", [word]);
+  return path;
+}
+
+/** Judges an overwrite or an edit in place. */
+export function overwrite(word: Word, scope: Scope): void {
+  const path = checkWrite(word, scope);
+  if (isLocalFile(path, scope)) scope.reading.effects.push({ kind: "write", path });
+}
+
+/** Notes a path that may come into being, with no harm to one that exists. */
+export function create(word: Word, scope: Scope): void {
+  const path = locate(word, scope);
+  if (isLocalFile(path, scope)) scope.reading.effects.push({ kind: "create", path });
+}
+
+/** Judges output sent to a file, and remembers it in case the call runs that file. */
+export function writeFile(word: Word, text: Word, append: boolean, scope: Scope): void {
+  if (word === "/dev/null" || word === "") return;
+  const { reading } = scope;
+  const path = checkWrite(word, scope);
+  if (isLocalFile(path, scope)) reading.effects.push({ kind: "create", path });
+  const files = (reading.files ??= new Map<Word, Word>());
+  const key = fileKey(path, scope);
+  files.set(key, append ? (files.get(key) ?? "") + text : text);
+}
+
+/** What this call wrote to a file, if it did. */
+export function writtenText(word: Word, scope: Scope): Word | undefined {
+  const text = scope.reading.files?.get(fileKey(locate(word, scope), scope));
+  scope.reading.spend(text?.length ?? 0);
+  return text;
+}
+
+function fileKey(path: Word, scope: Scope): string {
+  return scope.host === undefined ? path : `${scope.host}:${path}`;
+}
+
+/** Judges a copy or a move. `intoFolder` says that the destination is known to be a folder. */
+export function transfer(
+  kind: "copy" | "move",
+  sources: readonly Word[],
+  destination: Word,
+  scope: Scope,
+  intoFolder = sources.length > 1 || /(?:^|[\\/])\.{0,2}$/.test(destination),
+): void {
+  const { reading } = scope;
+  const path = checkWrite(destination, scope);
+  for (const source of sources) {
+    reading.spend(destination.length >> 3);
+    const name = baseName(source);
+    // Whether `*` matches something that bears a protected name depends on the source folder.
+    const inside = `${destination}/${isLiteral(name) ? name : UNKNOWN}`;
+    checkWrite(inside, scope);
+    if (kind === "move") {
+      const from = moveAway(source, scope);
+      if (!isLocalFile(path, scope)) continue;
+      reading.effects.push(isLiteral(from) ? { kind, path, from } : { kind, path });
+    } else overwrite(intoFolder && isLiteral(name) ? inside : destination, scope);
+    const text = writtenText(source, scope);
+    if (text) reading.files?.set(fileKey(locate(intoFolder ? inside : path, scope), scope), text);
+  }
+}
+
+/** Denies moving a protected path or a folder that holds one, and returns the path. */
+export function moveAway(word: Word, scope: Scope): Word {
+  const path = locate(word.replaceAll(SUPPLIED, ""), scope);
+  const guarded = protectedAround(path, scope) ?? protectedWithin(path, scope)[0];
+  if (guarded) deny(scope.reading, "protected-path", [guarded]);
+  return path;
+}
