@@ -1,0 +1,96 @@
+import * as z from "zod";
+import { type Outcome, type Refusal, refuse } from "../core/outcome.js";
+import { idSchema } from "../core/schemas.js";
+import { MAIN_AGENT, type Scope } from "../core/scope.js";
+import type { Subagent, SubagentState } from "./state.js";
+import { fingerprint, quoted } from "./values.js";
+
+export const scopeSchema = z.object({ agent: idSchema.optional(), session: idSchema.optional() });
+
+/** One child, with its status, its ping interval and the answers to its blockers. */
+export function findSubagent(state: SubagentState, id: string): Subagent | undefined {
+  return state.agents.find((agent) => agent.id === id);
+}
+
+/** Whether a child is running or blocked. */
+export function isLive(child: Subagent): boolean {
+  return child.endedAt === undefined;
+}
+
+/**
+ * The live and lately ended children under an agent, at every depth. The main agent sees its own
+ * chat's from inside a chat, and all of them from outside.
+ */
+export function listSubagents(state: SubagentState, scope: Scope = {}): readonly Subagent[] {
+  return state.agents.filter((child) => oversees(state, scope, child));
+}
+
+export function oversees(state: SubagentState, scope: Scope, child: Subagent): boolean {
+  const { agent = MAIN_AGENT, session } = scope;
+  if (agent === MAIN_AGENT) return session === undefined || session === child.session;
+  return ancestorsOf(state, child).some((ancestor) => ancestor.id === agent);
+}
+
+/** Nearest first, the main agent left out. */
+export function ancestorsOf(state: SubagentState, child: Subagent): Subagent[] {
+  const parent = findSubagent(state, child.parent);
+  // A host may use an id again, so a name alone does not make an ancestor.
+  return parent && parent.depth < child.depth ? [parent, ...ancestorsOf(state, parent)] : [];
+}
+
+export function withAgent(state: SubagentState, child: Subagent): SubagentState {
+  return { ...state, agents: state.agents.map((old) => (old.id === child.id ? child : old)) };
+}
+
+/** Whether the counter has passed this id, which then needs no record to be known. */
+export function wasNumbered(state: SubagentState, id: string): boolean {
+  return Number(/^sub_([1-9]\d*)$/.exec(id)?.[1]) <= state.lastAgent;
+}
+
+export function wasSpawned(state: SubagentState, id: string): boolean {
+  return (
+    findSubagent(state, id) !== undefined ||
+    wasNumbered(state, id) ||
+    (state.retired.length > 0 && state.retired.includes(fingerprint(id)))
+  );
+}
+
+/** Refuses an agent that was spawned and is no longer live. Any other agent may go on. */
+export function refuseIfEnded(state: SubagentState, id: string): Refusal | undefined {
+  const child = findSubagent(state, id);
+  return (child ? isLive(child) : !wasSpawned(state, id)) ? undefined : refuseEnded(id, child);
+}
+
+export function refuseEnded(id: string, child?: Subagent): Refusal {
+  const how = child
+    ? ` (${[...new Set([child.status, child.reason ?? child.status])].join(": ")})`
+    : "";
+  const next =
+    child && !child.reported
+      ? "It must stop work, and may send what it has in one last complete or abort report."
+      : "It must stop work and send nothing more.";
+  return refuse("subagent_ended", `Sub-agent ${quoted(id)} has ended${how}. ${next}`);
+}
+
+export function refuseUnknown(id: string): Refusal {
+  return refuse(
+    "unknown_subagent",
+    `No sub-agent ${quoted(id)} is known. Use the id that its spawn returned.`,
+  );
+}
+
+/** A child that `by` is entitled to direct. */
+export function findOverseen(
+  state: SubagentState,
+  id: string,
+  by: Scope = {},
+): Outcome<{ readonly child: Subagent }> {
+  const child = findSubagent(state, id);
+  if (!child) return refuseIfEnded(state, id) ?? refuseUnknown(id);
+  if (oversees(state, by, child))
+    return refuseIfEnded(state, by.agent ?? MAIN_AGENT) ?? { ok: true, child };
+  return refuse(
+    "not_your_subagent",
+    `${quoted(id)} is not one of your sub-agents. Leave it to its own parent.`,
+  );
+}

@@ -1,0 +1,105 @@
+import * as z from "zod";
+import { OK, type Outcome, refuse } from "../core/outcome.js";
+import { redact } from "../core/redact.js";
+import { idSchema, text } from "../core/schemas.js";
+import type { Scope } from "../core/scope.js";
+import { truncate } from "../core/text.js";
+import { type Transition, unchanged } from "../core/transition.js";
+import { parseInput } from "../core/validate.js";
+import { findOverseen, scopeSchema, withAgent } from "./agents.js";
+import { eventAbout } from "./ending.js";
+import { inboxLoad, post } from "./inbox.js";
+import { type Arrival, receipt, type Received } from "./receipt.js";
+import type { Blocker, SubagentState } from "./state.js";
+import { defined, fingerprint, quoted } from "./values.js";
+import { type BlockerPayload, MAX_REPORT_BYTES } from "./wire.js";
+
+const BLOCKERS_REMEMBERED = 8;
+const MAX_INLINE_ANSWER = 400;
+
+export function receiveBlocker(arrival: Arrival, payload: BlockerPayload): Received {
+  const { state, child, now, config, timestamp, ledgerVersion } = arrival;
+  const content = fingerprint(payload);
+  const key = content + fingerprint(timestamp);
+  // The same words at a new time are a new blocker only once the old one is out of the way.
+  const repeated = child.blockers.findLast(
+    (old) =>
+      old.fingerprint === key ||
+      (old.fingerprint.startsWith(content) &&
+        old.answer === undefined &&
+        child.status === "blocked"),
+  );
+  if (repeated) return unchanged(state, receipt("duplicate", child.status, repeated.id));
+
+  const isUnread = ({ id }: Blocker) => state.inbox.some((item) => item.id === id);
+  if (inboxLoad(state) >= config.maxUnread && child.blockers.some(isUnread)) {
+    const reason =
+      "Your parent's inbox is full, and your earlier blocker is unread. Wait for its answer and send this again, or abort.";
+    return unchanged(state, refuse("inbox_full", reason));
+  }
+  const message = { kind: "blocker", summary: payload.summary, payload, ledgerVersion } as const;
+  const { state: posted, item } = post(state, child, message, now);
+  const blockers = [...child.blockers, { id: item.id, fingerprint: key }].filter(
+    (blocker, index, all) => index >= all.length - BLOCKERS_REMEMBERED || isUnread(blocker),
+  );
+  const lastSeenAt = Math.max(child.lastSeenAt, now);
+  return {
+    state: withAgent(posted, { ...child, status: "blocked", lastSeenAt, blockers }),
+    events: [{ ...eventAbout(child, "subagent.blocked"), item: item.id, payload }],
+    result: receipt("delivered", "blocked", item.id),
+  };
+}
+
+/** A parent's answer to a blocker. */
+export interface AnswerInput {
+  /** The id of the blocker's inbox item, or of the child, which means its newest blocker. */
+  readonly id: string;
+  /** What the child should know or do. It is redacted, so it cannot carry a secret. */
+  readonly answer: string;
+  /** Who answers. Default: the main agent. */
+  readonly by?: Scope;
+  /** The storage version that this change will be committed as, kept beside a long answer. */
+  readonly ledgerVersion?: number;
+}
+
+const answerSchema = z.strictObject({
+  id: idSchema,
+  answer: text(MAX_REPORT_BYTES),
+  by: scopeSchema.optional(),
+  ledgerVersion: z.int().min(0).optional(),
+});
+
+/** Gives a child its answer and acknowledges the blocker. A second answer replaces the first. */
+export function answerBlocker(
+  state: SubagentState,
+  input: AnswerInput,
+): Transition<SubagentState, Outcome> {
+  const { id, answer, by, ledgerVersion } = parseInput(answerSchema, input, "answer");
+  const asker = state.agents.find(
+    (child) => child.id === id || child.blockers.some((blocker) => blocker.id === id),
+  );
+  const blocker = asker?.blockers.findLast((each) => asker.id === id || each.id === id);
+  if (!asker || !blocker) {
+    const reason = `No live sub-agent has a blocker ${quoted(id)}. Check the id, or acknowledge the item if its sender has ended.`;
+    return unchanged(state, refuse("unknown_blocker", reason));
+  }
+  const found = findOverseen(state, asker.id, by);
+  if (!found.ok) return unchanged(state, found);
+  const whole = redact(answer);
+  if (blocker.answer === whole) return unchanged(state, OK);
+
+  const answered: Blocker = defined({
+    id: blocker.id,
+    fingerprint: blocker.fingerprint,
+    answer: truncate(whole, MAX_INLINE_ANSWER),
+    ...(whole.length > MAX_INLINE_ANSWER ? { truncated: true, ledgerVersion } : {}),
+  });
+  const blockers = asker.blockers.map((each) => (each === blocker ? answered : each));
+  const status = asker.blockers.at(-1) === blocker ? "running" : asker.status;
+  const inbox = state.inbox.filter((item) => item.id !== blocker.id);
+  return {
+    state: withAgent({ ...state, inbox }, { ...asker, status, blockers }),
+    events: [{ ...eventAbout(asker, "subagent.answered"), item: blocker.id, answer }],
+    result: OK,
+  };
+}

@@ -1,0 +1,126 @@
+import * as z from "zod";
+import { OK, type Outcome, refuse } from "../core/outcome.js";
+import { redactedJson } from "../core/redact.js";
+import { MAIN_AGENT, type Scope } from "../core/scope.js";
+import { counted } from "../core/text.js";
+import { type Transition, unchanged } from "../core/transition.js";
+import { parseInput } from "../core/validate.js";
+import { ancestorsOf, isLive, scopeSchema } from "./agents.js";
+import type { InboxItem, Subagent, SubagentState } from "./state.js";
+import { defined, listed, preview, quoted } from "./values.js";
+
+/** Whose inbox. With no field, the main agent's outside any chat. */
+export interface InboxReader extends Scope {
+  /** Takes in the main agent's inbox of every chat, such as chats that were closed unread. */
+  readonly allSessions?: boolean;
+}
+
+/** What to put in the inbox. The payload is whole and not yet redacted. */
+export type Message = Pick<
+  InboxItem,
+  "kind" | "summary" | "reason" | "late" | "proven" | "payload" | "ledgerVersion"
+> & { readonly wake?: boolean };
+
+const MAX_INLINE_PAYLOAD = 1024;
+const MAX_INLINE_TOTAL = 8192;
+
+/** Adds an item for a child's nearest live ancestor, in place of that child's older progress. */
+export function post(
+  state: SubagentState,
+  child: Subagent,
+  { payload, ledgerVersion, wake = true, ...message }: Message,
+  now: number,
+): { state: SubagentState; item: InboxItem } {
+  const stale = state.inbox.find((old) => old.agent === child.id && old.kind === "progress");
+  const kept = state.inbox.filter((old) => old !== stale);
+  const item: InboxItem = defined({
+    id: `report-${state.lastItem + 1}`,
+    agent: child.id,
+    to: recipientOf(state, child),
+    session: child.session,
+    ...message,
+    summary: preview(message.summary),
+    receivedAt: now,
+    wake: wake || stale?.wake === true,
+    ...(payload === undefined ? {} : (inline(payload, kept) ?? { truncated: true, ledgerVersion })),
+  });
+  return { state: { ...state, lastItem: state.lastItem + 1, inbox: [...kept, item] }, item };
+}
+
+export function recipientOf(state: SubagentState, child: Subagent): string {
+  return ancestorsOf(state, child).find(isLive)?.id ?? MAIN_AGENT;
+}
+
+function inline(payload: unknown, inbox: readonly InboxItem[]): { payload: unknown } | undefined {
+  const taken = JSON.stringify(inbox.flatMap((item) => item.payload ?? [])).length;
+  const room = Math.min(MAX_INLINE_PAYLOAD, MAX_INLINE_TOTAL - taken);
+  if (JSON.stringify(payload).length > room) return undefined;
+  return { payload: JSON.parse(redactedJson(payload)) };
+}
+
+/** Places in the inbox that are taken, or held for the result of a live child. */
+export function inboxLoad(state: SubagentState): number {
+  return state.inbox.filter(mustBeRead).length + state.agents.filter(isLive).length;
+}
+
+export function mustBeRead(item: InboxItem): boolean {
+  return item.kind !== "progress";
+}
+
+/** Whether something addressed to agent `to` in `session` is this reader's. */
+function isFor(reader: InboxReader, to: string, session: string | undefined): boolean {
+  if (to !== (reader.agent ?? MAIN_AGENT)) return false;
+  return to !== MAIN_AGENT || reader.allSessions === true || reader.session === session;
+}
+
+/** What waits for a parent, in order of arrival. Reading removes nothing. */
+export function readInbox(state: SubagentState, reader: InboxReader = {}): readonly InboxItem[] {
+  return state.inbox.filter((item) => isFor(reader, item.to, item.session));
+}
+
+/** The items that a parent has dealt with. */
+export interface AcknowledgeInput {
+  /** Their ids. One that is gone, or is another reader's, is passed over. */
+  readonly ids: readonly string[];
+  /** Whose inbox. Default: the main agent's outside any chat. */
+  readonly by?: InboxReader;
+}
+
+const acknowledgeSchema = z.strictObject({
+  ids: z.array(z.string()),
+  by: scopeSchema.extend({ allSessions: z.boolean().optional() }).optional(),
+});
+
+/** Removes items from an inbox. The result is the ids that this very call removed. */
+export function acknowledgeReports(
+  state: SubagentState,
+  input: AcknowledgeInput,
+): Transition<SubagentState, readonly string[]> {
+  const { ids, by } = parseInput(acknowledgeSchema, input, "acknowledgeReports");
+  const read = readInbox(state, by).filter((item) => ids.includes(item.id));
+  if (read.length === 0) return unchanged(state, []);
+  return {
+    state: { ...state, inbox: state.inbox.filter((item) => !read.includes(item)) },
+    events: read
+      .filter(mustBeRead)
+      .map((item) => ({ type: "report.acknowledged", item: item.id, agent: item.agent })),
+    result: read.map((item) => item.id),
+  };
+}
+
+/** Refuses while a parent has live children, or unread blockers or results, and names them. */
+export function checkSubagentStop(state: SubagentState, scope: Scope = {}): Outcome {
+  const live = state.agents
+    .filter((child) => isLive(child) && isFor(scope, child.parent, child.session))
+    .map((child) => `${quoted(child.id)} (${child.status}: ${quoted(child.task)})`);
+  const unread = readInbox(state, scope)
+    .filter(mustBeRead)
+    .map((item) => `${item.id} (${item.kind} from ${quoted(item.agent)})`);
+  const sentences = [
+    live.length > 0 &&
+      `You have ${counted(live.length, "live sub-agent")}: ${listed(live)}. Wait for each, or cancel it.`,
+    unread.length > 0 &&
+      `You have ${counted(unread.length, "unread report")}: ${listed(unread)}. Read and acknowledge each.`,
+  ].filter(Boolean);
+  return sentences.length === 0 ? OK : refuse("subagents_pending", sentences.join(" "));
+}

@@ -1,0 +1,120 @@
+import * as z from "zod";
+import { type Outcome, type Refusal, refuse } from "../core/outcome.js";
+import { idSchema } from "../core/schemas.js";
+import { MAIN_AGENT } from "../core/scope.js";
+import { type Context, type Transition, unchanged } from "../core/transition.js";
+import { parseInput } from "../core/validate.js";
+import { findSubagent, isLive, refuseEnded, refuseIfEnded, refuseUnknown } from "./agents.js";
+import { receiveBlocker } from "./blockers.js";
+import { budgetMark } from "./cadence.js";
+import type { SubagentConfig } from "./config.js";
+import { parseReport } from "./parse-report.js";
+import { receiveProgress } from "./progress.js";
+import type { Receipt } from "./receipt.js";
+import { receiveResult } from "./results.js";
+import type { Subagent, SubagentState } from "./state.js";
+import { quoted } from "./values.js";
+import { describeFormat, type Report, type ReportContent } from "./wire.js";
+
+/** A report as it came, and what the host knows about it. */
+export interface ReportInput {
+  /** An object or JSON text, as {@link parseReport} takes. */
+  readonly report: unknown;
+  /** The agent that it really came from. A report that names another is refused. */
+  readonly from?: string;
+  /** The gate's answer on the evidence, when {@link proofNeeded} asked for one. */
+  readonly proof?: Outcome;
+  /** The storage version that this change will be committed as, kept beside a large payload. */
+  readonly ledgerVersion?: number;
+}
+
+const inputSchema = z.strictObject({
+  report: z.unknown().optional(),
+  from: idSchema.optional(),
+  proof: z.looseObject({ ok: z.boolean() }).optional(),
+  ledgerVersion: z.int().min(0).optional(),
+});
+
+/** Takes one report from a child. A refused report changes nothing. */
+export function receiveReport(
+  state: SubagentState,
+  input: ReportInput,
+  context: Context<SubagentConfig>,
+): Transition<SubagentState, Outcome<Receipt>> {
+  const { ledgerVersion } = parseInput(inputSchema, input, "report");
+  const read = identify(state, input);
+  if (!read.ok) return unchanged(state, read);
+  const { report, child } = read;
+  const { timestamp } = report;
+  const arrival = { ...context, state, child, timestamp, proof: input.proof, ledgerVersion };
+  if (report.event === "complete" || report.event === "abort")
+    return receiveResult(arrival, report);
+  if (!isLive(child)) return unchanged(state, refuseEnded(child.id, child));
+  return report.event === "blocker"
+    ? receiveBlocker(arrival, report.payload)
+    : receiveProgress(arrival, report.payload);
+}
+
+/** What the gate must judge before a `complete` is taken. */
+export interface ProofRequest {
+  /** The id of the child's gate task. */
+  readonly task: string;
+  /** The payload's `evidence`, unchecked. It may be missing. */
+  readonly evidence: unknown;
+}
+
+/** The proof to put to the gate, if this report would complete a child that was spawned with one. */
+export function proofNeeded(
+  state: SubagentState,
+  input: ReportInput,
+  { now }: Context<SubagentConfig>,
+): ProofRequest | undefined {
+  const read = identify(state, input);
+  if (!read.ok || read.report.event !== "complete") return undefined;
+  const { child } = read;
+  const { evidence, used } = read.report.payload;
+  const canComplete = isLive(child) && budgetMark(child, used, now) < 100;
+  return canComplete && child.gateTask !== undefined
+    ? { task: child.gateTask, evidence }
+    : undefined;
+}
+
+/** Wraps what a child has to say in the wire format, with its ids and the time. */
+export function addressReport(
+  state: SubagentState,
+  agent: string,
+  { event, payload }: ReportContent,
+  now: number,
+): Report {
+  return {
+    event,
+    sub_agent_id: agent,
+    parent_session: findSubagent(state, agent)?.address ?? MAIN_AGENT,
+    payload,
+    timestamp: new Date(now).toISOString(),
+  } as Report;
+}
+
+function identify(
+  state: SubagentState,
+  { report: raw, from }: ReportInput,
+): Outcome<{ report: Report; child: Subagent }> {
+  const parsed = parseReport(raw);
+  if (!parsed.ok) return parsed;
+  const { report } = parsed;
+  const { sub_agent_id: id, parent_session: address } = report;
+  const sender = findSubagent(state, from ?? id);
+  const withFormat = ({ code, reason }: Refusal) =>
+    refuse(code, `${reason} ${describeFormat(sender?.id, sender?.address)}`);
+
+  if (from !== undefined && from !== id) {
+    const reason = `You are ${quoted(from)} and cannot report for ${quoted(id)}.`;
+    return withFormat(refuse("wrong_subagent", reason));
+  }
+  if (!sender) return refuseIfEnded(state, id) ?? withFormat(refuseUnknown(id));
+  const chat = sender.depth === 1 ? sender.session : undefined;
+  if (![sender.address, sender.parent, chat].includes(address)) {
+    return withFormat(refuse("wrong_parent", `${quoted(address)} is not your parent.`));
+  }
+  return { ok: true, report, child: sender };
+}

@@ -1,0 +1,230 @@
+import * as z from "zod";
+import { type Outcome, type Refusal, refuse } from "../core/outcome.js";
+import { idSchema, text } from "../core/schemas.js";
+import { MAIN_AGENT, scopeKey } from "../core/scope.js";
+import { describeDuration } from "../core/time.js";
+import { type Context, type Transition, unchanged } from "../core/transition.js";
+import { parseInput } from "../core/validate.js";
+import { findSubagent, isLive, refuseIfEnded, refuseUnknown, wasSpawned } from "./agents.js";
+import { durationSchema, type SubagentConfig } from "./config.js";
+import { eventAbout } from "./ending.js";
+import { inboxLoad, mustBeRead, readInbox } from "./inbox.js";
+import { matchesName } from "./patterns.js";
+import { resolvePersona, writePrompt } from "./prompt.js";
+import { budgetSchema, type SpawnCount, type Subagent, type SubagentState } from "./state.js";
+import { defined, fingerprint, listed, preview, quoted } from "./values.js";
+import type { Attention } from "./wire.js";
+
+/** A child to send out. */
+export interface SpawnInput {
+  /** Its one task, in at most 100,000 characters. */
+  readonly task: string;
+  /** Names from the config's `personas` or `promptParts`, whose texts open the prompt. */
+  readonly persona?: string | readonly string[];
+  /** The agent that sends it out. Default: the main agent. */
+  readonly parent?: string;
+  /** The main agent's chat. A deeper child is always in its parent's. */
+  readonly session?: string;
+  /** The host's own id for it. Default: the next `sub_N`. */
+  readonly id?: string;
+  /** Lets `id` be that of a child that completed, which starts a new run under that id. */
+  readonly resume?: boolean;
+  /** The tools that it may call, where `*` matches any run of characters. Default: its parent's. */
+  readonly tools?: readonly string[];
+  /** The attention that it may use. The unit nearest to its limit counts. */
+  readonly budget?: Attention;
+  /** `false` when nothing can send pings for it, so that it may be silent for longer. */
+  readonly pings?: boolean;
+  /** The time between its pings. Default: the config's. */
+  readonly pingIntervalMs?: number;
+  /** Its hard deadline, counted from now. Default: the config's, or more if its time budget needs it. */
+  readonly maxRunMs?: number;
+  /** Holds its result to a task of the execution gate. */
+  readonly gate?: {
+    /** The task's id. */
+    readonly task: string;
+    /** A sentence for the prompt on what proof counts. */
+    readonly proof: string;
+  };
+}
+
+/** A new child, or why there is none. */
+export type SpawnOutcome = Outcome<{
+  /** The child's id. */
+  readonly id: string;
+  /** Its persona, its task, the rules and the format, for the host to give it. */
+  readonly prompt: string;
+}>;
+
+const spawnSchema = z.strictObject({
+  task: text(100_000),
+  persona: z.union([idSchema, z.array(idSchema).max(32)]).optional(),
+  parent: idSchema.default(MAIN_AGENT),
+  session: idSchema.optional(),
+  id: idSchema.optional(),
+  resume: z.boolean().optional(),
+  tools: z.array(idSchema).max(128).optional(),
+  budget: budgetSchema.optional(),
+  pings: z.boolean().default(true),
+  pingIntervalMs: durationSchema.optional(),
+  maxRunMs: durationSchema.optional(),
+  gate: z.strictObject({ task: idSchema, proof: text(100_000) }).optional(),
+});
+type Request = z.output<typeof spawnSchema>;
+
+const MAX_SPAWN_COUNTS = 64;
+
+/** Records a child and writes its prompt, within the limits on depth and breadth. */
+export function spawnSubagent(
+  state: SubagentState,
+  input: SpawnInput,
+  context: Context<SubagentConfig>,
+): Transition<SubagentState, SpawnOutcome> {
+  const request = parseInput(spawnSchema, input, "spawn");
+  const persona = resolvePersona([request.persona ?? []].flat(), context.config);
+  if (!persona.ok) return unchanged(state, persona);
+
+  let { lastAgent } = state;
+  if (request.id === undefined) while (wasSpawned(state, `sub_${++lastAgent}`));
+  const child = describeChild(state, request.id ?? `sub_${lastAgent}`, request, context);
+  const count = spawnCountOf(state, child, context);
+  const refusal =
+    refuseIfNotAllowed(state, child) ??
+    refuseIfTaken(state, request) ??
+    refuseIfOverLimit(state, child, count, context);
+  if (refusal) return unchanged(state, refusal);
+
+  const { id, depth, task, tools, budget, gateTask } = child;
+  const brief = { task: request.task, persona: persona.texts, proof: request.gate?.proof };
+  return {
+    state: {
+      ...state,
+      lastAgent,
+      agents: [...state.agents.filter((old) => old.id !== id), child],
+      spawnCounts: [
+        ...state.spawnCounts.filter(({ tree }) => tree !== count.tree),
+        { ...count, spawns: count.spawns + 1 },
+      ].slice(-MAX_SPAWN_COUNTS),
+    },
+    events: [
+      defined({ ...eventAbout(child, "subagent.spawned"), depth, task, tools, budget, gateTask }),
+    ],
+    result: { ok: true, id, prompt: writePrompt(child, brief, context.config) },
+  };
+}
+
+function describeChild(
+  state: SubagentState,
+  id: string,
+  request: Request,
+  { now, config }: Context<SubagentConfig>,
+): Subagent {
+  const parent = findSubagent(state, request.parent);
+  const session = parent ? parent.session : request.session;
+  // A time budget that runs out must leave room to hand in a partial result.
+  const budgetedMs = (request.budget?.timeMs ?? 0) + config.pingIntervalMs;
+  const maxRunMs = request.budget?.timeMs ? Math.max(config.maxRunMs, budgetedMs) : config.maxRunMs;
+  return defined({
+    id,
+    parent: request.parent,
+    session,
+    address: parent?.id ?? scopeKey({ session }),
+    depth: (parent?.depth ?? 0) + 1,
+    task: preview(request.task, 80),
+    status: "running",
+    tools: request.tools ?? parent?.tools,
+    gateTask: request.gate?.task,
+    budget: request.budget && defined(request.budget),
+    budgetPercent: 0,
+    pings: request.pings,
+    pingIntervalMs: request.pingIntervalMs ?? config.pingIntervalMs,
+    spawnedAt: now,
+    deadlineAt: now + (request.maxRunMs ?? maxRunMs),
+    lastSeenAt: now,
+    failures: 0,
+    seen: [],
+    blockers: [],
+  });
+}
+
+function spawnCountOf(
+  state: SubagentState,
+  child: Subagent,
+  { now, config }: Context<SubagentConfig>,
+): SpawnCount {
+  const tree = fingerprint(child.session ?? "");
+  const count = state.spawnCounts.find((entry) => entry.tree === tree);
+  return count && now < count.since + config.spawnWindowMs
+    ? count
+    : { tree, since: now, spawns: 0 };
+}
+
+function refuseIfNotAllowed(state: SubagentState, child: Subagent): Refusal | undefined {
+  if (child.parent === MAIN_AGENT) return undefined;
+  const parent = findSubagent(state, child.parent);
+  if (!parent || !isLive(parent)) {
+    return refuseIfEnded(state, child.parent) ?? refuseUnknown(child.parent);
+  }
+  const extra = child.tools?.filter((tool) => !isGranted(parent, tool)) ?? [];
+  if (extra.length === 0) return undefined;
+  return refuse(
+    "tool_not_granted",
+    `You cannot grant ${listed(extra.map(quoted))}, which you do not have. Grant only your own tools.`,
+  );
+}
+
+export function isGranted(child: Subagent, tool: string): boolean {
+  return child.tools?.some((pattern) => matchesName(pattern, tool)) ?? true;
+}
+
+function refuseIfTaken(state: SubagentState, { id, resume }: Request): Refusal | undefined {
+  if (id === undefined || (id !== MAIN_AGENT && !wasSpawned(state, id))) return undefined;
+  if (resume && findSubagent(state, id)?.status === "completed") return undefined;
+  return refuse("id_taken", `The id ${quoted(id)} is taken. Give another, or leave it out.`);
+}
+
+function refuseIfOverLimit(
+  state: SubagentState,
+  child: Subagent,
+  count: SpawnCount,
+  { now, config }: Context<SubagentConfig>,
+): Refusal | undefined {
+  if (child.depth > config.maxDepth) {
+    return refuse(
+      "too_deep",
+      `A sub-agent at depth ${child.depth} would pass the limit of ${config.maxDepth}. Do this work yourself.`,
+    );
+  }
+  const live = state.agents.filter(isLive);
+  const inTree = live
+    .filter(({ session }) => session === child.session)
+    .map(({ id }) => quoted(id));
+  if (inTree.length >= config.maxLive) {
+    return refuse(
+      "too_many_live",
+      `The limit of ${config.maxLive} live sub-agents is reached: ${listed(inTree)}. Wait for one to end, cancel one, or do this work yourself.`,
+    );
+  }
+  if (live.length >= config.maxLiveTotal) {
+    return refuse(
+      "too_many_live",
+      `The limit of ${config.maxLiveTotal} live sub-agents over all chats is reached. Try later, or do this work yourself.`,
+    );
+  }
+  if (count.spawns >= config.maxSpawns) {
+    const wait = describeDuration(count.since + config.spawnWindowMs - now);
+    return refuse(
+      "too_many_spawns",
+      `The limit of ${config.maxSpawns} spawns is reached. Do this work yourself, or wait ${wait}.`,
+    );
+  }
+  if (inboxLoad(state) < config.maxUnread) return undefined;
+  const unread = readInbox(state, { agent: child.parent, session: child.session }).filter(
+    mustBeRead,
+  );
+  const next =
+    unread.length > 0
+      ? `Read and acknowledge ${listed(unread.map(({ id }) => id))}, then spawn again.`
+      : "None is yours: do this work yourself, or have the host read the inbox of all sessions.";
+  return refuse("inbox_full", `Too many reports are unread or still to come. ${next}`);
+}

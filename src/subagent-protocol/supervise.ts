@@ -1,0 +1,86 @@
+import { describeDuration } from "../core/time.js";
+import type { Context, MindEvent, Transition } from "../core/transition.js";
+import { isLive, wasNumbered } from "./agents.js";
+import { lostAt } from "./cadence.js";
+import { dropClaims } from "./claims.js";
+import type { SubagentConfig } from "./config.js";
+import { type Ending, endSubagent } from "./ending.js";
+import type { Subagent, SubagentState } from "./state.js";
+import { fingerprint } from "./values.js";
+
+const MAX_ENDED = 32;
+const MAX_RETIRED = 512;
+
+/**
+ * Applies what time has brought: lost children, hard deadlines, lapsed claims and the pruning of
+ * ended children. There is no timer, so run it before every other transition and query.
+ */
+export function superviseSubagents(
+  before: SubagentState,
+  context: Context<SubagentConfig>,
+): Transition<SubagentState> {
+  const { now, config } = context;
+  let state = before;
+  const events: MindEvent[] = [];
+  for (;;) {
+    const child = state.agents.find((each) => isLive(each) && now >= overdueAt(each, config));
+    if (!child) break;
+    const ended = endSubagent(state, child, overdueEnding(child, context), now);
+    state = ended.state;
+    events.push(...ended.events);
+  }
+  const lapsed = dropClaims(state, "expired", (claim) => claim.expiresAt <= now);
+  return {
+    state: prune(lapsed.state, context),
+    events: [...events, ...lapsed.events],
+    result: undefined,
+  };
+}
+
+/** When the next child is lost or overdue, or the next claim lapses, if nothing is heard. */
+export function nextSupervisionAt(
+  state: SubagentState,
+  config: SubagentConfig,
+): number | undefined {
+  const times = [
+    ...state.agents.filter(isLive).map((child) => overdueAt(child, config)),
+    ...state.board.claims.map((claim) => claim.expiresAt),
+  ];
+  return times.length > 0 ? Math.min(...times) : undefined;
+}
+
+function overdueAt(child: Subagent, config: SubagentConfig): number {
+  return Math.min(lostAt(child, config), child.deadlineAt);
+}
+
+function overdueEnding(child: Subagent, { now, config }: Context<SubagentConfig>): Ending {
+  // At the deadline a long operation excuses nothing any more.
+  if (lostAt({ ...child, excusedUntil: undefined }, config) <= overdueAt(child, config)) {
+    const summary = `Silent for ${describeDuration(now - child.lastSeenAt)}. Its task was: ${child.task}`;
+    return { status: "lost", reason: "silent", message: { kind: "lost", summary } };
+  }
+  const summary = `Stopped at its deadline of ${describeDuration(child.deadlineAt - child.spawnedAt)}. Its task was: ${child.task}`;
+  return { status: "aborted", reason: "deadline", message: { kind: "abort", summary } };
+}
+
+function prune(state: SubagentState, { now, config }: Context<SubagentConfig>): SubagentState {
+  const endedAt = (child: Subagent) => child.endedAt ?? Infinity;
+  const ended = state.agents.filter((child) => !isLive(child));
+  // Those that may still send a late result are the last to go.
+  const kept = ended
+    .filter((child) => now < endedAt(child) + config.retentionMs)
+    .sort((a, b) => Number(!a.reported) - Number(!b.reported) || endedAt(a) - endedAt(b))
+    .slice(-MAX_ENDED);
+  if (kept.length === ended.length) return state;
+
+  const gone = ended.filter((child) => !kept.includes(child));
+  const stopped = gone.filter(
+    ({ id, status }) => status !== "completed" && !wasNumbered(state, id),
+  );
+  return {
+    ...state,
+    agents: state.agents.filter((child) => !gone.includes(child)),
+    retired: [...state.retired, ...stopped.map(({ id }) => fingerprint(id))].slice(-MAX_RETIRED),
+    spawnCounts: state.spawnCounts.filter(({ since }) => now < since + config.spawnWindowMs),
+  };
+}

@@ -1,0 +1,131 @@
+import { OK, type Outcome, refuse } from "../core/outcome.js";
+import { MAIN_AGENT, type Scope } from "../core/scope.js";
+import { counted } from "../core/text.js";
+import { type Context, type Transition, unchanged } from "../core/transition.js";
+import { findSubagent, isLive, refuseIfEnded, withAgent } from "./agents.js";
+import { budgetMark, withSignOfLife } from "./cadence.js";
+import { refuseIfClaimed } from "./claims.js";
+import type { ExpectedFailure, SubagentConfig } from "./config.js";
+import { endSubagent } from "./ending.js";
+import { matchesPath, normalisePath } from "./patterns.js";
+import { isGranted } from "./spawn.js";
+import type { SubagentState } from "./state.js";
+import { listed, quoted } from "./values.js";
+
+/** A tool call that an agent is about to make. */
+export interface SubagentCall extends Scope {
+  /** The tool's name. */
+  readonly tool: string;
+  /** Whether it would push, publish or change anything off this machine. */
+  readonly outward?: boolean;
+  /** The paths that it would create, change, move or delete, spelled as claims are. */
+  readonly writes?: readonly string[];
+}
+
+/**
+ * Whether an agent's role allows a call. The main agent is held only to others' claims. An id that
+ * was never spawned has a child's role, with any tool.
+ */
+export function checkSubagentCall(
+  state: SubagentState,
+  call: SubagentCall,
+  context: Context<SubagentConfig>,
+): Outcome {
+  const writes = call.writes?.map(normalisePath) ?? [];
+  const { agent = MAIN_AGENT } = call;
+  const refusal =
+    agent === MAIN_AGENT
+      ? undefined
+      : refuseIfOutOfRole(state, { ...call, agent, writes }, context);
+  return refusal ?? refuseIfClaimed(state, call, writes, context.now) ?? OK;
+}
+
+function refuseIfOutOfRole(
+  state: SubagentState,
+  { agent, tool, outward, writes }: SubagentCall & { agent: string; writes: readonly string[] },
+  { now, config }: Context<SubagentConfig>,
+) {
+  const ended = refuseIfEnded(state, agent);
+  if (ended) return ended;
+  const child = findSubagent(state, agent);
+  if (child && budgetMark(child, undefined, now) >= 100) {
+    return refuse(
+      "budget_exhausted",
+      'Your budget is spent. Send an abort report with the reason "budget_exhausted" and your partial result.',
+    );
+  }
+  if (child && !isGranted(child, tool)) {
+    const granted = listed(child.tools?.map(quoted) ?? []) || "none";
+    return refuse(
+      "tool_not_granted",
+      `You were not granted ${quoted(tool)}. Use the tools you have (${granted}), or send your parent a blocker.`,
+    );
+  }
+  if (outward) {
+    return refuse(
+      "subagent_outward",
+      "A sub-agent cannot push or publish, even with a declaration. Leave the work ready, and hand it to your parent for review in your report.",
+    );
+  }
+  const file = writes.find((path) => config.protocolFiles.some((at) => matchesPath(at, path)));
+  if (file === undefined) return undefined;
+  return refuse(
+    "protocol_file",
+    `${quoted(file)} is a protocol file, which a sub-agent cannot change. Hand the change to your parent for review in your report.`,
+  );
+}
+
+/** How an agent's tool call went. Leave out calls that were refused before they ran. */
+export interface SubagentCallResult {
+  /** The agent that made it. */
+  readonly agent: string;
+  /** The tool's name. */
+  readonly tool: string;
+  /** Whether it succeeded. */
+  readonly ok: boolean;
+  /** What went wrong, in a line. */
+  readonly summary?: string;
+  /** The class of the error. */
+  readonly errorClass?: string;
+  /** The program that a shell tool ran. */
+  readonly program?: string;
+}
+
+/**
+ * Counts a child's failures in a row, and takes the call as a sign of life. The result is a refusal,
+ * for the child to read, when it has ended. Other agents' calls change nothing.
+ */
+export function recordSubagentCall(
+  state: SubagentState,
+  call: SubagentCallResult,
+  { now, config }: Context<SubagentConfig>,
+): Transition<SubagentState, Outcome> {
+  const child = findSubagent(state, call.agent);
+  if (!child || !isLive(child)) return unchanged(state, refuseIfEnded(state, call.agent) ?? OK);
+
+  const counts = !config.expectedFailures.some((rule) => isExpected(rule, call));
+  const failures = call.ok ? 0 : child.failures + Number(counts);
+  const updated =
+    failures === child.failures
+      ? withSignOfLife(child, now)
+      : { ...child, failures, lastSeenAt: Math.max(child.lastSeenAt, now) };
+  if (failures < config.maxFailures) {
+    return unchanged(updated === child ? state : withAgent(state, updated), OK);
+  }
+  const summary = `${counted(failures, "tool call")} in a row failed, the last in ${call.tool}: ${call.summary ?? "no message"}`;
+  const { state: next, events } = endSubagent(
+    state,
+    updated,
+    { status: "aborted", reason: "tool_failures", message: { kind: "abort", summary } },
+    now,
+  );
+  return { state: next, events, result: refuseIfEnded(next, child.id) ?? OK };
+}
+
+function isExpected(rule: ExpectedFailure, call: SubagentCallResult): boolean {
+  const fields = ["tool", "program", "errorClass"] as const;
+  return (
+    fields.every((field) => rule[field] === undefined || rule[field] === call[field]) &&
+    (call.summary ?? "").toLowerCase().includes(rule.summaryIncludes?.toLowerCase() ?? "")
+  );
+}

@@ -1,0 +1,197 @@
+import * as z from "zod";
+import { idSchema, text } from "../core/schemas.js";
+
+/** An amount of attention, in whichever units the host measures. */
+export interface Attention {
+  /** Model tokens. */
+  readonly tokens?: number;
+  /** Model turns. */
+  readonly turns?: number;
+  /** Milliseconds. */
+  readonly timeMs?: number;
+}
+
+/** News from a child that is still at work. Empty, it is a ping. */
+export interface ProgressPayload {
+  /** Where the work stands. */
+  readonly summary?: string;
+  /** The name of a stage that has just ended. */
+  readonly finishedStage?: string;
+  /** How long the child has been making no headway. */
+  readonly stalledMs?: number;
+  /** How long an operation that is about to start will keep the child silent. */
+  readonly expectedBlockMs?: number;
+  /** The attention used since the spawn. */
+  readonly used?: Attention;
+}
+
+/** Something that the child cannot get past without its parent. */
+export interface BlockerPayload {
+  /** What is in the way, and what the child needs. */
+  readonly summary: string;
+  /** Any JSON that helps the parent to answer. */
+  readonly details?: unknown;
+}
+
+/** A finished task. */
+export interface CompletePayload {
+  /** What was done. */
+  readonly summary: string;
+  /** The result, as any JSON. */
+  readonly result?: unknown;
+  /** Proof for the execution gate, when the spawn asked for it. */
+  readonly evidence?: unknown;
+  /** Pushes, publications and changes to protocol files that are left to the parent. */
+  readonly forReview?: readonly string[];
+  /** The attention used since the spawn. */
+  readonly used?: Attention;
+}
+
+/** Why a child gave up. */
+export type AbortReason =
+  "wrong_track" | "budget_exhausted" | "tool_failures" | "blocked" | "out_of_scope" | "other";
+
+/** A task given up, with whatever is worth keeping. */
+export interface AbortPayload {
+  /** The kind of cause. */
+  readonly reason: AbortReason;
+  /** What happened. */
+  readonly summary: string;
+  /** The work so far, as any JSON. */
+  readonly partial?: unknown;
+}
+
+/** What a child has to say. */
+export type ReportContent =
+  | {
+      /** The child is still at work. */
+      readonly event: "progress";
+      /** Its news. */
+      readonly payload: ProgressPayload;
+    }
+  | {
+      /** The child needs its parent. */
+      readonly event: "blocker";
+      /** What it needs. */
+      readonly payload: BlockerPayload;
+    }
+  | {
+      /** The child is done. */
+      readonly event: "complete";
+      /** Its result. */
+      readonly payload: CompletePayload;
+    }
+  | {
+      /** The child gives up. */
+      readonly event: "abort";
+      /** Its reason. */
+      readonly payload: AbortPayload;
+    };
+
+/** One message from a child to its parent, as it travels. */
+export type Report = ReportContent & {
+  /** The child's id. */
+  readonly sub_agent_id: string;
+  /** The parent's address, as the child's prompt gives it. */
+  readonly parent_session: string;
+  /** ISO 8601 with any offset. Nothing is ordered by it. */
+  readonly timestamp: string;
+};
+
+export const MAX_REPORT_BYTES = 65_536;
+
+export const ABORT_REASONS = [
+  "wrong_track",
+  "budget_exhausted",
+  "tool_failures",
+  "blocked",
+  "out_of_scope",
+  "other",
+] as const;
+
+const GREETING =
+  /^(?:hi|hello|hey|greetings|good(?:morning|afternoon|evening)|[你您]好|嗨|hola|bonjour|hallo|こんにちは)(?:there|all|everyone|team)?$/i;
+const EMOJI_ALLOWED = 8;
+
+function saysSomething(summary: string): boolean {
+  const letters = summary.replace(/[^\p{L}\p{N}]+/gu, "");
+  const emoji = summary.match(/\p{Extended_Pictographic}/gu)?.length ?? 0;
+  return (
+    letters !== "" && !GREETING.test(letters) && emoji <= Math.max(EMOJI_ALLOWED, letters.length)
+  );
+}
+
+const summary = z
+  .string()
+  .min(1)
+  .refine(saysSomething, "must say something in words, not only a greeting or emoji");
+const amount = z.number().min(0).optional();
+const used = z.strictObject({ tokens: amount, turns: amount, timeMs: amount }).optional();
+const anyJson = z.unknown().optional();
+
+const ISO_TIME =
+  /^\d{4}-\d\d-\d\dT([01]\d|2[0-3]):[0-5]\d(:([0-5]\d|60)([.,]\d{1,9})?)?(Z|[+-]([01]\d|2[0-3])(:?[0-5]\d)?)$/;
+const calendarDay = z.iso.date();
+const timestamp = z
+  .string()
+  .regex(ISO_TIME, { error: "must be ISO 8601 with an offset or Z", abort: true })
+  .refine((time) => calendarDay.safeParse(time.slice(0, 10)).success, "must be a real date");
+
+export const progressSchema = z.strictObject({
+  summary: summary.optional(),
+  finishedStage: text(200).optional(),
+  stalledMs: amount,
+  expectedBlockMs: amount,
+  used,
+});
+
+const report = <Event extends string, Payload extends z.ZodType>(event: Event, payload: Payload) =>
+  z.strictObject({
+    event: z.literal(event),
+    sub_agent_id: idSchema,
+    parent_session: text(1024),
+    payload,
+    timestamp,
+  });
+
+/** The wire format as a zod schema. {@link parseReport} adds the limits on size and nesting. */
+export const reportSchema: z.ZodType<Report> = z.discriminatedUnion("event", [
+  report("progress", progressSchema),
+  report("blocker", z.strictObject({ summary, details: anyJson })),
+  report(
+    "complete",
+    z.strictObject({
+      summary,
+      result: anyJson,
+      evidence: anyJson,
+      forReview: z.array(z.string()).optional(),
+      used,
+    }),
+  ),
+  report("abort", z.strictObject({ reason: z.enum(ABORT_REASONS), summary, partial: anyJson })),
+]);
+
+/** The wire format as JSON Schema (draft 2020-12), for children written in other languages. */
+export function reportJsonSchema(): Record<string, unknown> {
+  return z.toJSONSchema(reportSchema);
+}
+
+/** The format in a few lines, for a prompt or a refusal. */
+export function describeFormat(agent = "<your id>", address = "<your parent>"): string {
+  const example = {
+    event: "complete",
+    sub_agent_id: agent,
+    parent_session: address,
+    payload: { summary: "<what you did>" },
+    timestamp: "2026-07-05T10:38:00Z",
+  };
+  return [
+    "A report is one JSON object and nothing else:",
+    JSON.stringify(example),
+    "The payload of each event, where ? marks an optional field:",
+    "progress {summary?, finishedStage?, stalledMs?, expectedBlockMs?, used?: {tokens?, turns?, timeMs?}}",
+    "blocker {summary, details?}",
+    "complete {summary, result?, evidence?, forReview?: [text], used?}",
+    `abort {reason: ${ABORT_REASONS.join("|")}, summary, partial?}`,
+  ].join("\n");
+}
