@@ -1,0 +1,105 @@
+import * as z from "zod";
+import type { Criterion } from "../core/criteria.js";
+import { idSchema, text } from "../core/schemas.js";
+import { oneLine } from "../core/text.js";
+import type { Trust } from "./action.js";
+
+/** What an agent points to as proof. The set of kinds can grow. */
+export type Evidence =
+  | {
+      /** A file in the workspace. */
+      readonly kind: "file_created" | "file_modified";
+      /** Absolute, or relative to the workspace. */
+      readonly path: string;
+    }
+  | {
+      /** A tool call that the host saw succeed. */
+      readonly kind: "tool_succeeded";
+      /** The tool's name. Left out, any that the action names. */
+      readonly tool?: string;
+    }
+  | {
+      /** A check of the host's. */
+      readonly kind: "custom";
+      /** The verifier's name. Left out, the first that the action names. */
+      readonly verifier?: string;
+      /** Handed to the verifier: a message's id, say. */
+      readonly note?: string;
+    }
+  | {
+      /** The host's mark on the need, or the agent's own word. */
+      readonly kind: "mark_satisfied" | "self_report";
+      /** For the ledger. It never sways the check. */
+      readonly note?: string;
+    };
+
+const note = z.string().max(2000).optional();
+
+export const evidenceSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.enum(["file_created", "file_modified"]), path: text(4096) }),
+  z.object({ kind: z.literal("tool_succeeded"), tool: idSchema.optional() }),
+  z.object({ kind: z.literal("custom"), verifier: idSchema.optional(), note }),
+  z.object({ kind: z.enum(["mark_satisfied", "self_report"]), note }),
+]);
+
+/** What a workspace finds at a path. */
+export type FileFacts =
+  | {
+      /** A regular file inside the workspace, with something in it. */
+      readonly status: "content";
+      /** Its one true path: relative to the workspace, with links resolved and `/` between names. */
+      readonly path: string;
+      /** Equal for equal content. */
+      readonly hash: string;
+      /** The latest that it can have appeared, by the workspace's clock. */
+      readonly createdAt: number;
+      /** The latest that it can have changed, by the workspace's clock. */
+      readonly modifiedAt: number;
+    }
+  | {
+      /** Why it is no evidence. `own` is a file that conatus wrote, or a copy of one. */
+      readonly status: "missing" | "blank" | "outside" | "not_a_file" | "unreadable" | "own";
+      /** The path, as true as it can be made. */
+      readonly path: string;
+    };
+
+/** What the caller saw of a piece of evidence. The gate itself looks at nothing. */
+export interface Observation {
+  /** For a file: what the workspace found. */
+  readonly file?: FileFacts;
+  /** For `custom`: what the verifier said. */
+  readonly verifier?: {
+    /** `broken` if it threw or timed out. */
+    readonly status: "passed" | "failed" | "broken";
+    /** Its own words. */
+    readonly detail?: string;
+  };
+  /** For `mark_satisfied`: the trust due to whoever marked the need. */
+  readonly marked?: Trust;
+}
+
+const quoted = (name: string) => JSON.stringify(oneLine(name));
+
+function describe(criterion: Criterion): string {
+  switch (criterion.kind) {
+    case "file_created":
+      return `file_created (${criterion.path ? quoted(criterion.path) : "a new file"})`;
+    case "file_modified":
+      return `file_modified (${criterion.path ? quoted(criterion.path) : "a changed file"})`;
+    case "tool_succeeded":
+      return `tool_succeeded (a call of ${quoted(criterion.tool)})`;
+    case "custom":
+      return `custom (the check ${quoted(criterion.verifier)} passes)`;
+    case "mark_satisfied":
+      return "the host's confirmation";
+    case "self_report":
+      return "self_report (your word, for less credit)";
+  }
+}
+
+/** What counts as proof, as a phrase for the model. */
+export function describeProof(accepts: readonly Criterion[]): string {
+  const ways = accepts.map(describe);
+  const last = ways.pop() ?? "the host's word";
+  return ways.length > 0 ? `${ways.join(", ")} or ${last}` : last;
+}

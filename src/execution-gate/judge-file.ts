@@ -1,0 +1,65 @@
+import { refuse, type Outcome } from "../core/outcome.js";
+import { truncate } from "../core/text.js";
+import type { ActionRecord } from "./action.js";
+import { describeProof, type FileFacts } from "./evidence.js";
+
+type FileKind = "file_created" | "file_modified";
+
+const NO_CONTENT: Record<Exclude<FileFacts["status"], "content">, string> = {
+  missing: "does not exist. Do the work, save it there and complete again.",
+  blank: "is blank. Put the result of the work in it and complete again.",
+  outside: "leads outside the workspace. Save the work inside it and give that path.",
+  not_a_file: "is not a regular file. Give the path of the file that holds the work.",
+  unreadable: "cannot be read. Make it readable, or give another file.",
+  own: "was written by conatus, not by you. Give a file that holds your own work.",
+};
+
+const NOT_NEW: Record<FileKind, string> = {
+  file_created: "was there before the action was proposed. Save the work in a new file.",
+  file_modified:
+    "has not changed since the action was proposed. Do the work, save it and complete again.",
+};
+
+/** A hash this long tells 500 contents apart for good, and keeps the state small. */
+export const shortHash = (hash: string) => hash.slice(0, 20);
+
+export function judgeFile(
+  action: ActionRecord,
+  kind: FileKind,
+  file: FileFacts,
+  spentHashes: readonly string[],
+): Outcome<{ contentHash: string }> {
+  const name = JSON.stringify(truncate(file.path, 200));
+  if (file.status !== "content")
+    return refuse(`file_${file.status}`, `${name} ${NO_CONTENT[file.status]}`);
+
+  const baseline = action.baselines?.find(({ path }) => path === file.path);
+  const counts = action.accepts.some(
+    (criterion) =>
+      criterion.kind === kind && [undefined, file.path, baseline?.named].includes(criterion.path),
+  );
+  if (!counts) {
+    return refuse(
+      "file_not_accepted",
+      `${name} is not the file asked for. Proof is ${describeProof(action.accepts)}.`,
+    );
+  }
+
+  const contentHash = shortHash(file.hash);
+  const changed = baseline ? baseline.hash !== contentHash : file.modifiedAt >= action.filesSince;
+  const appeared = baseline ? baseline.hash === null : file.createdAt >= action.filesSince;
+  if (!changed || (kind === "file_created" && !appeared)) {
+    const alsoModified = changed && action.accepts.some((other) => other.kind === "file_modified");
+    return refuse(
+      "file_old",
+      `${name} ${NOT_NEW[kind]}${alsoModified ? " Or give it as file_modified." : ""}`,
+    );
+  }
+  if (spentHashes.includes(contentHash)) {
+    return refuse(
+      "file_reused",
+      `The content of ${name} is already accounted for. Each action needs new work of its own.`,
+    );
+  }
+  return { ok: true, contentHash };
+}

@@ -1,0 +1,83 @@
+import { refuse, type Outcome } from "../core/outcome.js";
+import { redact } from "../core/redact.js";
+import { oneLine, truncate } from "../core/text.js";
+import type { ActionRecord, Trust } from "./action.js";
+import { describeProof, type Evidence, type Observation } from "./evidence.js";
+import { judgeFile } from "./judge-file.js";
+
+export type Proof = Outcome<{ trust: Trust; contentHash?: string }>;
+
+const HIGH = { ok: true, trust: "high" } as const;
+const LOW = { ok: true, trust: "low" } as const;
+
+/** The verifier that a piece of evidence asks for, if the action allows it. */
+export function verifierFor(
+  { accepts }: Pick<ActionRecord, "accepts">,
+  asked: string | undefined,
+): string | undefined {
+  const names = accepts.flatMap((criterion) =>
+    criterion.kind === "custom" ? criterion.verifier : [],
+  );
+  return names.find((name) => asked === undefined || name === asked);
+}
+
+function judgeVerifier(name: string, verifier: Observation["verifier"]): Proof {
+  if (verifier?.status === "passed") return HIGH;
+  const said = verifier?.detail
+    ? `: ${JSON.stringify(truncate(oneLine(redact(verifier.detail)), 500))}`
+    : "";
+  return verifier?.status === "failed"
+    ? refuse(
+        "check_failed",
+        `The check "${name}" did not pass${said}. Finish the work and complete again.`,
+      )
+    : refuse(
+        "verifier_error",
+        `The check "${name}" could not run${said}. That says nothing about the work: try again, or tell the owner.`,
+      );
+}
+
+/** Whether evidence proves an action. Only what was observed counts; no text does. */
+export function judge(
+  action: ActionRecord,
+  evidence: Evidence | undefined,
+  observed: Observation,
+  spentHashes: readonly string[],
+): Proof {
+  const accepts = (kind: string) => action.accepts.some((criterion) => criterion.kind === kind);
+  const proof = `Proof is ${describeProof(action.accepts)}.`;
+  const notAccepted = () =>
+    refuse("evidence_not_accepted", `Action ${action.id} does not take that evidence. ${proof}`);
+  if (action.accepts.length === 0) return observed.marked === "high" ? HIGH : notAccepted();
+  if (!evidence) return refuse("evidence_missing", `Action ${action.id} needs evidence. ${proof}`);
+  if (evidence.kind === "mark_satisfied" && observed.marked === "low") {
+    return accepts("self_report") ? LOW : notAccepted();
+  }
+  if (!accepts(evidence.kind)) return notAccepted();
+
+  switch (evidence.kind) {
+    case "file_created":
+    case "file_modified": {
+      const file = observed.file ?? { status: "unreadable", path: evidence.path };
+      const judged = judgeFile(action, evidence.kind, file, spentHashes);
+      return judged.ok ? { ...judged, trust: "high" } : judged;
+    }
+    case "tool_succeeded":
+      return action.toolsSeen?.some((tool) => tool === (evidence.tool ?? tool))
+        ? HIGH
+        : refuse(
+            "tool_not_seen",
+            `No such call has succeeded since the action was proposed. ${proof}`,
+          );
+    case "custom": {
+      const name = verifierFor(action, evidence.verifier);
+      return name === undefined ? notAccepted() : judgeVerifier(name, observed.verifier);
+    }
+    case "mark_satisfied":
+      return observed.marked
+        ? HIGH
+        : refuse("not_marked", `The host has not confirmed this action. ${proof}`);
+    case "self_report":
+      return LOW;
+  }
+}

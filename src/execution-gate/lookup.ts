@@ -1,0 +1,54 @@
+import { refuse, type Refusal } from "../core/outcome.js";
+import { MAIN_AGENT } from "../core/scope.js";
+import { truncate } from "../core/text.js";
+import { toAction, type Action, type ActionRecord, type ActionStatus } from "./action.js";
+import type { GateState } from "./state.js";
+
+/** A host's task is its scope's alone. What a beat proposed, anyone may see and prove. */
+export function isVisible(action: ActionRecord, scope: string): boolean {
+  return action.scope === scope || action.source !== "host";
+}
+
+/** Whether a scope answers for an action: its own, or one that a beat gave the main agent at large. */
+export function isOwed(action: ActionRecord, scope: string): boolean {
+  if (action.scope === scope) return true;
+  return (
+    action.source !== "host" && action.scope === MAIN_AGENT && scope.startsWith(`${MAIN_AGENT}/`)
+  );
+}
+
+export function findAction(state: GateState, id: string, scope: string): ActionRecord | undefined {
+  return state.actions.find((action) => action.id === id && isVisible(action, scope));
+}
+
+/** The actions that a scope can see, oldest first: by default the pending ones of the main agent. */
+export function listActions(
+  state: GateState,
+  {
+    status = "pending",
+    scope = MAIN_AGENT,
+  }: { readonly status?: ActionStatus; readonly scope?: string } = {},
+): Action[] {
+  return state.actions
+    .filter((action) => action.status === status && isVisible(action, scope))
+    .map(toAction);
+}
+
+export function refuseUnknown(state: GateState, id: string, scope: string): Refusal {
+  const pending = listActions(state, { scope }).map((action) => action.id);
+  const next =
+    pending.length > 0
+      ? `Use one of the pending ids: ${pending.join(", ")}.`
+      : "Nothing is pending.";
+  return refuse(
+    "unknown_action",
+    `There is no action ${JSON.stringify(truncate(id, 80))}. ${next}`,
+  );
+}
+
+export function refuseClosed({ id, status }: ActionRecord): Refusal {
+  return refuse(
+    "action_closed",
+    `Action ${id} is already ${status}. Go on with the pending actions.`,
+  );
+}

@@ -1,0 +1,96 @@
+import { acceptsSchema, type Accepts } from "../core/criteria.js";
+import { refuse, type Outcome } from "../core/outcome.js";
+import { MAIN_AGENT } from "../core/scope.js";
+import { unchanged, type Context, type Transition } from "../core/transition.js";
+import { parseInput } from "../core/validate.js";
+import {
+  identify,
+  toAction,
+  type Action,
+  type ActionRecord,
+  type ActionSource,
+  type Baseline,
+} from "./action.js";
+import type { GateConfig } from "./config.js";
+import type { FileFacts } from "./evidence.js";
+import { shortHash } from "./judge-file.js";
+import { BOUNDS, type GateState } from "./state.js";
+
+/** The workspace at the moment of a proposal. */
+export interface Snapshot {
+  /** The workspace's clock. */
+  readonly at: number;
+  /** The files that criteria name, by those names. */
+  readonly files?: ReadonlyMap<string, FileFacts>;
+}
+
+/** What it takes to open an action. */
+export interface NewAction extends Pick<
+  Action,
+  "title" | "why" | "need" | "impact" | "goal" | "mode" | "outputTypes" | "key"
+> {
+  /** What will count as proof. Empty if only the host's word closes it. */
+  readonly accepts: Accepts;
+  /** Default `"host"`. */
+  readonly source?: ActionSource;
+  /** Default `false`. */
+  readonly forced?: boolean;
+  /** Whose it is. Default the main agent's. */
+  readonly scope?: string;
+  /** Default: the time is `now`, and named files are judged by their times alone. */
+  readonly snapshot?: Snapshot;
+}
+
+export const nextActionId = (state: GateState) => `a-${state.opened + 1}`;
+
+function baselineOf(named: string, file: FileFacts | undefined): Baseline[] {
+  if (!file || file.status === "unreadable") return [];
+  return [
+    { named, path: file.path, hash: file.status === "content" ? shortHash(file.hash) : null },
+  ];
+}
+
+/** Opens an action, which stays pending until it is proved. A pending one with its `key` is reused. */
+export function openAction(
+  state: GateState,
+  { source = "host", forced = false, scope = MAIN_AGENT, snapshot, ...described }: NewAction,
+  { now }: Context<GateConfig>,
+): Transition<GateState, Outcome<{ action: Action }>> {
+  const pending = state.actions.filter((action) => action.status === "pending");
+  const twin = pending.find(
+    ({ key, ...other }) => key && key === described.key && other.scope === scope,
+  );
+  if (twin) return unchanged(state, { ok: true, action: toAction(twin) });
+  // The rest of the room is for beats, so that a host's tasks cannot crowd out an urgent item.
+  if (pending.length >= BOUNDS.pending * (source === "host" ? 1 : 2)) {
+    return unchanged(
+      state,
+      refuse("gate_full", `${pending.length} actions are pending. Complete or cancel some first.`),
+    );
+  }
+
+  const accepts =
+    described.accepts.length > 0 ? parseInput(acceptsSchema, described.accepts, "openAction") : [];
+  const baselines = accepts.flatMap((criterion) =>
+    "path" in criterion && criterion.path
+      ? baselineOf(criterion.path, snapshot?.files?.get(criterion.path))
+      : [],
+  );
+  const record: ActionRecord = {
+    id: nextActionId(state),
+    source,
+    ...described,
+    forced,
+    accepts,
+    status: "pending",
+    openedAt: now,
+    scope,
+    filesSince: snapshot?.at ?? now,
+    ...(baselines.length > 0 && { baselines }),
+  };
+  return {
+    state: { ...state, opened: state.opened + 1, actions: [...state.actions, record] },
+    events: [{ type: "action.proposed", ...identify(record), title: record.title, forced }],
+    result: { ok: true, action: toAction(record) },
+  };
+}

@@ -1,0 +1,77 @@
+import { MAIN_AGENT } from "../core/scope.js";
+import type { Context } from "../core/transition.js";
+import type { Action } from "./action.js";
+import type { GateConfig } from "./config.js";
+import { listActions } from "./lookup.js";
+import type { ActionResult, GateState } from "./state.js";
+
+/** How many of some actions were really done. */
+export interface ExecutionRate {
+  /** How many were completed, deferred or left to expire. */
+  readonly closed: number;
+  /** How many were completed on high-trust proof. */
+  readonly highTrust: number;
+  /** How many were completed on the model's word. */
+  readonly lowTrust: number;
+  /** The share that was completed, from 0 to 1, or `null` while none has closed. */
+  readonly rate: number | null;
+}
+
+/** How the gate stands. Rates are over the last 200 closed actions, of every scope. */
+export interface GateStatus {
+  /** The scope's pending actions. */
+  readonly pending: readonly Action[];
+  /** The scope's deferred actions. */
+  readonly deferred: readonly Action[];
+  /** The rate over all actions. */
+  readonly execution: ExecutionRate;
+  /** The rate for each need. */
+  readonly byNeed: readonly (ExecutionRate & { readonly id: string })[];
+  /** The rate for each goal. */
+  readonly byGoal: readonly (ExecutionRate & { readonly id: string })[];
+  /** What the owner should know, in sentences. */
+  readonly warnings: readonly string[];
+}
+
+function rateOf(results: readonly ActionResult[]): ExecutionRate {
+  const highTrust = results.filter(({ trust }) => trust === "high").length;
+  const lowTrust = results.filter(({ trust }) => trust === "low").length;
+  const closed = results.length;
+  return { closed, highTrust, lowTrust, rate: closed > 0 ? (highTrust + lowTrust) / closed : null };
+}
+
+function ratesBy(field: "need" | "goal", results: readonly ActionResult[]) {
+  const ids = new Set(results.flatMap((result) => result[field] ?? []));
+  return [...ids].map((id) => ({
+    id,
+    ...rateOf(results.filter((result) => result[field] === id)),
+  }));
+}
+
+/** The open actions of a scope, and the execution rate. */
+export function gateStatus(
+  state: GateState,
+  { scope = MAIN_AGENT }: { readonly scope?: string },
+  { config }: Context<GateConfig>,
+): GateStatus {
+  const execution = rateOf(state.results);
+  const deferred = listActions(state, { status: "deferred", scope });
+  const warnings: string[] = [];
+  if (execution.rate !== null && execution.rate < config.warnBelowRate) {
+    const proved = execution.highTrust + execution.lowTrust;
+    warnings.push(
+      `The execution rate is ${Math.floor(execution.rate * 100)}%: ${proved} proved of the last ${execution.closed}.`,
+    );
+  }
+  if (deferred.length >= config.deferredBurden) {
+    warnings.push(`${deferred.length} actions are deferred. Complete or cancel some.`);
+  }
+  return {
+    pending: listActions(state, { scope }),
+    deferred,
+    execution,
+    byNeed: ratesBy("need", state.results),
+    byGoal: ratesBy("goal", state.results),
+    warnings,
+  };
+}

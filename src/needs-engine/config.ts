@@ -1,0 +1,148 @@
+import * as z from "zod";
+import type { DailyHours } from "../core/daily-hours.js";
+import { dailyHoursSchema, timeZoneSchema } from "../core/schemas.js";
+import { DAY_MS, HOUR_MS } from "../core/time.js";
+import { parseConfig, type Options } from "../core/validate.js";
+import { catalogSchema, type NeedOptions } from "./catalog.js";
+import { CEILING, FLOOR } from "./formulas.js";
+import type { Need } from "./need.js";
+
+/** What a need does at one level of satisfaction. */
+export interface Level {
+  /** The chance that it acts when it has a slot, in percent. */
+  readonly chance: number;
+  /** The odds of a low, a mid and a high impact. */
+  readonly bands: readonly [low: number, mid: number, high: number];
+}
+
+/** The settings of the needs engine, with every default filled in. */
+export interface NeedsConfig {
+  /** The IANA zone in which night falls. Default `"UTC"`. */
+  readonly timeZone: string;
+  /** The needs, in the order that settles the last ties. */
+  readonly catalog: readonly Need[];
+  /** Whether actions that reach outside the workspace are proposed. Default `true`. */
+  readonly externalActions: boolean;
+  /** How many needs a cycle considers. Default 3. */
+  readonly slots: number;
+  /** Where a new need starts. Default 2. */
+  readonly initialSatisfaction: number;
+  /** How far below 3 a need falls before its importance counts. Default 1. */
+  readonly crisisThreshold: number;
+  /** The slower decay of the night. */
+  readonly night: {
+    /** When it is night. Default 22:00 to 06:00. */
+    readonly hours: DailyHours;
+    /** The pace of decay then. Default 0.5. */
+    readonly decayFactor: number;
+  };
+  /** Six rows, for satisfaction 0.5, 1, 1.5, 2, 2.5 and 3. */
+  readonly levels: readonly Level[];
+  /** The points that the highest possible tension adds to a chance above 0. Default 50. */
+  readonly tensionBonus: number;
+  /** What keeps one action from being chosen again and again. */
+  readonly repeats: {
+    /** How long a chosen action counts as recent. Default a day. */
+    readonly windowMs: number;
+    /** What its weight is multiplied by meanwhile. Default 0.2. */
+    readonly weightFactor: number;
+  };
+  /** The guard that forces a neglected need. */
+  readonly starvation: {
+    /** Default `true`. */
+    readonly enabled: boolean;
+    /** The satisfaction at or under which a need can starve. Default 0.5. */
+    readonly satisfaction: number;
+    /** How long it must have gone without a completed action. Default 48 hours. */
+    readonly afterMs: number;
+    /** How many of its forced actions may expire before it rests. Default 2. */
+    readonly maxExpiries: number;
+    /** How long it then rests. Default a day. */
+    readonly restMs: number;
+  };
+  /** How needs move each other. */
+  readonly crossEffects: {
+    /** A boost lifts no need above this. Default 2. */
+    readonly boostCeiling: number;
+    /** A source at or under this is deprived. Default 1. */
+    readonly deprivedAt: number;
+    /** The least time between two pulls of one deprived source, or of one burden. Default 4 hours. */
+    readonly cooldownMs: number;
+  };
+  /** What a burden, such as a pile of deferred actions, takes from its need. Default 0.2. */
+  readonly burden: number;
+}
+
+/** The settings as a user writes them. */
+export interface NeedsOptions extends Options<Omit<NeedsConfig, "catalog">> {
+  /** Needs to change or add, by id. `false` removes one. The rest keep their defaults. */
+  readonly catalog?: Readonly<Record<string, NeedOptions | false>>;
+}
+
+const DEFAULT_LEVELS: Level[] = [
+  { chance: 100, bands: [0, 0, 100] },
+  { chance: 90, bands: [10, 20, 70] },
+  { chance: 75, bands: [20, 35, 45] },
+  { chance: 50, bands: [30, 45, 25] },
+  { chance: 25, bands: [45, 40, 15] },
+  { chance: 0, bands: [100, 0, 0] },
+];
+
+const percent = z.number().min(0).max(100);
+const fraction = z.number().min(0).max(1);
+const satisfaction = z.number().min(FLOOR).max(CEILING);
+const durationMs = z.number().min(0);
+
+const levelSchema = z.strictObject({
+  chance: percent,
+  bands: z
+    .tuple([percent, percent, percent])
+    .readonly()
+    .refine((bands) => bands.some((odds) => odds > 0), "at least one band needs odds above 0"),
+});
+
+export const needsConfigSchema = z.strictObject({
+  timeZone: timeZoneSchema,
+  catalog: catalogSchema,
+  externalActions: z.boolean().default(true),
+  slots: z.int().min(1).max(20).default(3),
+  initialSatisfaction: satisfaction.default(2),
+  crisisThreshold: z
+    .number()
+    .min(0)
+    .max(CEILING - FLOOR)
+    .default(1),
+  night: z
+    .strictObject({
+      hours: dailyHoursSchema.default({ start: "22:00", end: "06:00" }),
+      decayFactor: fraction.default(0.5),
+    })
+    .prefault({}),
+  levels: z.array(levelSchema).length(DEFAULT_LEVELS.length).default(DEFAULT_LEVELS),
+  tensionBonus: percent.default(50),
+  repeats: z
+    .strictObject({ windowMs: durationMs.default(DAY_MS), weightFactor: fraction.default(0.2) })
+    .prefault({}),
+  starvation: z
+    .strictObject({
+      enabled: z.boolean().default(true),
+      satisfaction: satisfaction.default(FLOOR),
+      afterMs: durationMs.default(2 * DAY_MS),
+      maxExpiries: z.int().min(1).default(2),
+      restMs: durationMs.default(DAY_MS),
+    })
+    .prefault({}),
+  crossEffects: z
+    .strictObject({
+      boostCeiling: satisfaction.default(2),
+      deprivedAt: satisfaction.default(1),
+      cooldownMs: durationMs.default(4 * HOUR_MS),
+    })
+    .prefault({}),
+  burden: z.number().min(0).max(CEILING).default(0.2),
+});
+
+/** Fills in the defaults. Throws `invalid_config`, naming each bad setting. */
+export function createNeedsConfig(options?: NeedsOptions): NeedsConfig {
+  return parseConfig(needsConfigSchema, options);
+}

@@ -1,0 +1,63 @@
+import { timeWithin } from "../core/daily-hours.js";
+import { ConatusError } from "../core/error.js";
+import { HOUR_MS } from "../core/time.js";
+import type { Context } from "../core/transition.js";
+import { MAX_NEEDS } from "./catalog.js";
+import type { NeedsConfig } from "./config.js";
+import { FLOOR } from "./formulas.js";
+import type { Need } from "./need.js";
+import { newNeedState, type NeedsState, type NeedState } from "./state.js";
+
+/** A need's settings beside a private copy of its state, which one transition is free to change. */
+export interface LiveNeed {
+  readonly need: Need;
+  readonly state: { -readonly [Field in keyof NeedState]: NeedState[Field] };
+}
+
+/** The needs as they stand at `now`, which is never earlier than the state's own time. */
+export interface Settled {
+  readonly now: number;
+  readonly live: readonly LiveNeed[];
+}
+
+/** The hours between two instants, with those of the night counted at their slower pace. */
+export function hoursOfDecay(from: number, to: number, { night, timeZone }: NeedsConfig): number {
+  const spared = timeWithin(night.hours, from, to, timeZone) * (1 - night.decayFactor);
+  return (to - from - spared) / HOUR_MS;
+}
+
+/** Applies decay up to now. Every transition and query starts here. */
+export function settle(state: NeedsState, context: Context<NeedsConfig>): Settled {
+  const { config } = context;
+  const now = Math.max(context.now, state.settledAt ?? context.now);
+  const hours = hoursOfDecay(state.settledAt ?? now, now, config);
+  const live = config.catalog.map((need, index): LiveNeed => {
+    const inPlace = state.needs[index];
+    const stored = inPlace?.id === need.id ? inPlace : state.needs.find(({ id }) => id === need.id);
+    if (!stored) return { need, state: newNeedState(need.id, config.initialSatisfaction, now) };
+    const satisfaction = Math.max(FLOOR, stored.satisfaction - hours / need.decayHours);
+    return { need, state: { ...stored, satisfaction } };
+  });
+  return { now, live };
+}
+
+/** The state that a transition's changes to the settled needs add up to. */
+export function gather(state: NeedsState, { now, live }: Settled): NeedsState {
+  const needs: NeedState[] = live.map((entry) => entry.state);
+  for (const [index, stored] of state.needs.entries()) {
+    const known = needs[index]?.id === stored.id || needs.some(({ id }) => id === stored.id);
+    if (!known && needs.length < 2 * MAX_NEEDS) needs.push(stored);
+  }
+  return { ...state, settledAt: now, needs };
+}
+
+export function findNeed({ live }: Settled, id: string): LiveNeed | undefined {
+  return live.find(({ need }) => need.id === id);
+}
+
+export function requireNeed(settled: Settled, id: string): LiveNeed {
+  const found = findNeed(settled, id);
+  if (found) return found;
+  const ids = settled.live.map(({ need }) => need.id).join(", ");
+  throw new ConatusError("unknown_need", `There is no need "${id}".`, `Use one of: ${ids}.`);
+}
