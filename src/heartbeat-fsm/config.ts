@@ -1,0 +1,95 @@
+import * as z from "zod";
+import type { DailyHours } from "../core/daily-hours.js";
+import { dailyHoursSchema, idSchema, text, timeZoneSchema } from "../core/schemas.js";
+import { MINUTE_MS } from "../core/time.js";
+import { type Options, parseConfig } from "../core/validate.js";
+import { DEFAULT_FALLBACK_TASKS, DEFAULT_TEXTS, type HeartbeatTexts } from "./texts.js";
+
+/** How much work a beat should hold. */
+export interface EffortConfig {
+  /** A beat delivered sooner than this is `shallow`. Default 5 minutes. */
+  readonly minDurationMs: number;
+  /** The searches that research takes, over all languages. Default 5. */
+  readonly searches: number;
+  /** The sources that research reads in full. Default 2. */
+  readonly reads: number;
+  /** The languages to search in, as the model should read them. Default none. */
+  readonly languages: readonly string[];
+  /** The host's search tools. With any named, searches are observed, not reported. Default none. */
+  readonly searchTools: readonly string[];
+  /** The host's reading tools. With any named, reads are observed, not reported. Default none. */
+  readonly readTools: readonly string[];
+  /** Refuse `shallow` beats. Default `false`. */
+  readonly strict: boolean;
+}
+
+/** The goal heartbeat's settings, with every default filled in. */
+export interface HeartbeatConfig {
+  /** The IANA zone of quiet hours, file names and memory notes. Default `"UTC"`. */
+  readonly timeZone: string;
+  /** While no goal is active, hand out a fallback task instead of abstaining. Default `true`. */
+  readonly neverIdle: boolean;
+  /** The subjects of `explore` work. Default none, which turns it into `catch-up`. */
+  readonly keywords: readonly string[];
+  /** What to do while no goal is active. Default ten general tasks. */
+  readonly fallbackTasks: readonly string[];
+  /** How much work a beat should hold. */
+  readonly effort: EffortConfig;
+  /** When notices are held for the digest, or `false` for never. Default 23:00 to 08:00. */
+  readonly quietHours: DailyHours | false;
+  /** Let `major` notices out during quiet hours. Default `false`. */
+  readonly majorInQuietHours: boolean;
+  /** What the model is asked. Default English. */
+  readonly texts: HeartbeatTexts;
+}
+
+const names = z.array(idSchema).max(100).default([]);
+const wording = (key: keyof HeartbeatTexts) => text(500).default(DEFAULT_TEXTS[key]);
+
+export const heartbeatConfigSchema = z.strictObject({
+  timeZone: timeZoneSchema,
+  neverIdle: z.boolean().default(true),
+  keywords: z.array(text(200)).max(1000).default([]),
+  fallbackTasks: z
+    .array(text(500))
+    .min(1, "needs a task; to rest instead, set neverIdle to false")
+    .max(100)
+    .default([...DEFAULT_FALLBACK_TASKS]),
+  effort: z
+    .strictObject({
+      minDurationMs: z
+        .number()
+        .min(0)
+        .default(5 * MINUTE_MS),
+      searches: z.int().min(0).default(5),
+      reads: z.int().min(0).default(2),
+      languages: z.array(text(40)).max(10).default([]),
+      searchTools: names,
+      readTools: names,
+      strict: z.boolean().default(false),
+    })
+    .prefault({}),
+  quietHours: z
+    .union(
+      [dailyHoursSchema, z.literal(false)],
+      'must be { start: "HH:mm", end: "HH:mm" } or false',
+    )
+    .default({ start: "23:00", end: "08:00" }),
+  majorInQuietHours: z.boolean().default(false),
+  texts: z
+    .strictObject({
+      bold: wording("bold"),
+      explore: wording("explore"),
+      relay: wording("relay"),
+      catchUp: wording("catchUp"),
+      nextStep: wording("nextStep"),
+      surprise: wording("surprise"),
+      bar: wording("bar"),
+    })
+    .prefault({}),
+}) satisfies z.ZodType<HeartbeatConfig>;
+
+/** Fills in the defaults. Throws `invalid_config`, naming the path of each bad setting. */
+export function createHeartbeatConfig(options?: Options<HeartbeatConfig>): HeartbeatConfig {
+  return parseConfig(heartbeatConfigSchema, options);
+}

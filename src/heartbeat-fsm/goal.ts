@@ -1,0 +1,101 @@
+/** One step of a goal. */
+export interface Subtask {
+  /** What to do, on one line. */
+  readonly text: string;
+  /** Whether it is finished. */
+  readonly done: boolean;
+  /** The heading that it stands under, within its goal. */
+  readonly milestone?: string;
+  /** How many earlier subtasks of its milestone have the same text. Left out for none. */
+  readonly repeat?: number;
+}
+
+/** Only `active` goals are chosen. */
+export type GoalStatus = "active" | "waiting" | "done";
+
+/** A long-term goal as the state holds it. */
+export interface Goal {
+  /** Its history follows this id. */
+  readonly id: string;
+  /** What the owner wants. */
+  readonly title: string;
+  /** Whether `addGoal` or `syncGoals` defines it. */
+  readonly source: "api" | "file";
+  /** As last stored: a wait that has run out ends at the next beat. */
+  readonly status: GoalStatus;
+  /** When a wait ends by itself. */
+  readonly waitingUntil?: number;
+  /** Why it waits. */
+  readonly waitingFor?: string;
+  /** Its steps, in order. */
+  readonly subtasks: readonly Subtask[];
+  /** When it was first seen. */
+  readonly addedAt: number;
+  /** When a beat last chose it. */
+  readonly lastChosenAt?: number;
+  /** Its proved beats as `[time, count]`, oldest first. In a busy week, older ones share an entry. */
+  readonly servings: readonly (readonly [number, number])[];
+  /** How many of its actions in a row have expired. */
+  readonly expiredInARow: number;
+}
+
+/** A note from one beat to a later one on where to carry on. */
+export interface Baton {
+  /** The goal's id. Left out for work that served none. */
+  readonly goal?: string;
+  /** What to do next. */
+  readonly text: string;
+  /** How many beats passed it over while it was the current one. */
+  readonly waitedBeats: number;
+}
+
+export function newGoal(id: string, source: Goal["source"], now: number): Goal {
+  return {
+    id,
+    title: id,
+    source,
+    status: "active",
+    subtasks: [],
+    addedAt: now,
+    servings: [],
+    expiredInARow: 0,
+  };
+}
+
+export function isActive(goal: Goal, now: number): boolean {
+  return goal.status === "active" || (goal.waitingUntil ?? Infinity) <= now;
+}
+
+export function withStatus(goal: Goal, status: GoalStatus): Goal {
+  const { waitingUntil, waitingFor, ...rest } = goal;
+  return { ...rest, status };
+}
+
+/** Marks the subtasks that repeat an earlier one, so that each can be told from the others. */
+export function numberRepeats<Item extends Subtask>(subtasks: readonly Item[]): Item[] {
+  const seen = new Map<string, number>();
+  return subtasks.map((subtask) => {
+    const key = `${subtask.milestone ?? ""}\n${subtask.text}`;
+    const repeat = seen.get(key) ?? 0;
+    seen.set(key, repeat + 1);
+    return repeat > 0 ? { ...subtask, repeat } : subtask;
+  });
+}
+
+/** Finds a subtask in a list that may have been edited since. It never guesses between twins. */
+export function findSubtask<Item extends Subtask>(
+  subtasks: readonly Item[],
+  wanted: Subtask,
+): Item | undefined {
+  const alike = subtasks.filter(({ text }) => text === wanted.text);
+  const exact = alike.find(
+    ({ milestone, repeat }) => milestone === wanted.milestone && repeat === wanted.repeat,
+  );
+  const milestoneRemains = subtasks.some(({ milestone }) => milestone === wanted.milestone);
+  return exact ?? (alike.length === 1 && !milestoneRemains ? alike[0] : undefined);
+}
+
+export function withDone(subtasks: readonly Subtask[], finished: Subtask): readonly Subtask[] {
+  const found = findSubtask(subtasks, finished);
+  return subtasks.map((subtask) => (subtask === found ? { ...subtask, done: true } : subtask));
+}

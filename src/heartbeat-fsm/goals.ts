@@ -1,0 +1,174 @@
+import * as z from "zod";
+import { OK, type Outcome, refuse } from "../core/outcome.js";
+import { idSchema, text } from "../core/schemas.js";
+import { type MindEvent, type Transition, unchanged } from "../core/transition.js";
+import { parseInput } from "../core/validate.js";
+import { dropStrandedBatons } from "./batons.js";
+import { compact } from "./compact.js";
+import { findSubtask, type Goal, newGoal, numberRepeats, withStatus } from "./goal.js";
+import { LIMITS } from "./limits.js";
+import { line } from "./line.js";
+import { goalOf, type HeartbeatContext, type HeartbeatState, withGoal } from "./state.js";
+
+/** A goal that needs no file. */
+export interface GoalInput {
+  /** Its history follows this id. */
+  readonly id: string;
+  /** What the owner wants. Cut at 200 characters. */
+  readonly title: string;
+  /** Its steps, in order: at most 100, each cut at 500 characters. */
+  readonly subtasks?: readonly string[];
+}
+
+/** Which goal should wait, and for how long. */
+export interface GoalWait {
+  /** The goal's id. */
+  readonly id: string;
+  /** Epoch milliseconds. Left out, it waits until released. */
+  readonly until?: number;
+  /** What it waits for. */
+  readonly reason?: string;
+}
+
+type Change = Transition<HeartbeatState, Outcome>;
+
+const IDS_LISTED = 20;
+/** The end of the year 9999. */
+const LATEST_TIME = 253_402_300_799_999;
+const prose = text(20 * LIMITS.longChars);
+
+const goalInputSchema = z.strictObject({
+  id: idSchema,
+  title: prose,
+  subtasks: z.array(prose).max(LIMITS.subtasksPerGoal).default([]),
+});
+
+const goalWaitSchema = z.strictObject({
+  id: idSchema,
+  until: z.number().max(LATEST_TIME).optional(),
+  reason: prose.optional(),
+});
+
+/**
+ * Adds a goal, or rewrites one that was added before while keeping its history, status and finished
+ * subtasks. It is therefore safe to call at every start.
+ */
+export function addGoal(
+  state: HeartbeatState,
+  input: GoalInput,
+  { now }: HeartbeatContext,
+): Transition<HeartbeatState, Outcome> {
+  const { id, title, subtasks } = parseInput(goalInputSchema, input, "addGoal");
+  const present = goalOf(state, id);
+  if (present?.source === "file") {
+    const reason = `The goals file defines "${id}". Edit it there, or use another id.`;
+    return unchanged(state, refuse("goal_in_file", reason));
+  }
+  if (!present && state.goals.length >= LIMITS.goals) {
+    const reason = `There are already ${LIMITS.goals} goals. Remove one first.`;
+    return unchanged(state, refuse("too_many_goals", reason));
+  }
+
+  const base =
+    present ?? state.absentGoals.find((goal) => goal.id === id) ?? newGoal(id, "api", now);
+  const steps = numberRepeats(subtasks.map((step) => ({ text: line(step), done: false })));
+  const goal: Goal = {
+    ...base,
+    title: line(title, LIMITS.titleChars),
+    source: "api",
+    subtasks: steps.map((step) => findSubtask(base.subtasks, step) ?? step),
+  };
+  if (present && sameDefinition(present, goal)) return unchanged(state, OK);
+  const event = { type: present ? "goal.changed" : "goal.added", goal: id, title: goal.title };
+  if (present) return { state: withGoal(state, goal), events: [event], result: OK };
+  const absentGoals = state.absentGoals.filter((absent) => absent !== base);
+  return {
+    state: { ...state, goals: [...state.goals, goal], absentGoals },
+    events: [event],
+    result: OK,
+  };
+}
+
+/** Field by field, since a store may hand keys back in another order. */
+export function sameDefinition(a: Goal, b: Goal): boolean {
+  const definition = ({ title, source, subtasks }: Goal) =>
+    JSON.stringify([title, source, subtasks.map((s) => [s.text, s.done, s.milestone, s.repeat])]);
+  return definition(a) === definition(b);
+}
+
+/** Keeps a goal from being chosen, until a time or until it is released. */
+export function waitGoal(
+  state: HeartbeatState,
+  input: GoalWait,
+  { now }: HeartbeatContext,
+): Transition<HeartbeatState, Outcome> {
+  const { id, until, reason } = parseInput(goalWaitSchema, input, "waitGoal");
+  return change(state, id, (goal) => {
+    if (until !== undefined && until <= now) {
+      const advice = "That time has passed. Give a later one, in epoch milliseconds, or none.";
+      return unchanged(state, refuse("time_passed", advice));
+    }
+    const waitingFor = reason && line(reason, LIMITS.titleChars);
+    const waits = goal.status === "waiting" && goal.expiredInARow === 0;
+    if (waits && goal.waitingUntil === until && goal.waitingFor === waitingFor) {
+      return unchanged(state, OK);
+    }
+    const waiting = { ...withStatus(goal, "waiting"), waitingUntil: until, waitingFor };
+    const event = compact({ type: "goal.paused", goal: id, until, reason: waitingFor });
+    return changed(withGoal(state, compact({ ...waiting, expiredInARow: 0 })), event);
+  });
+}
+
+/** Makes a waiting or finished goal active again. */
+export function releaseGoal(
+  state: HeartbeatState,
+  { id }: { readonly id: string },
+): Transition<HeartbeatState, Outcome> {
+  return change(state, id, (goal) => {
+    if (goal.status === "active") return unchanged(state, OK);
+    const active = { ...withStatus(goal, "active"), expiredInARow: 0 };
+    return changed(withGoal(state, active), { type: "goal.released", goal: id });
+  });
+}
+
+/** Marks a goal `done`, and drops its baton. Finishing its last subtask does not do this. */
+export function finishGoal(
+  state: HeartbeatState,
+  { id }: { readonly id: string },
+): Transition<HeartbeatState, Outcome> {
+  return change(state, id, (goal) => {
+    if (goal.status === "done") return unchanged(state, OK);
+    return changed(withGoal(state, withStatus(goal, "done")), { type: "goal.finished", goal: id });
+  });
+}
+
+/** Forgets a goal and its baton. One that the file defines is refused: it would only come back. */
+export function removeGoal(
+  state: HeartbeatState,
+  { id }: { readonly id: string },
+): Transition<HeartbeatState, Outcome> {
+  return change(state, id, (goal) => {
+    if (goal.source === "file") {
+      const reason = `The goals file defines "${id}". Delete it there, or finish the goal instead.`;
+      return unchanged(state, refuse("goal_in_file", reason));
+    }
+    const goals = state.goals.filter((other) => other !== goal);
+    return changed({ ...state, goals }, { type: "goal.removed", goal: id });
+  });
+}
+
+function change(state: HeartbeatState, id: string, apply: (goal: Goal) => Change): Change {
+  const goal = goalOf(state, id);
+  if (goal) return apply(goal);
+  const ids = state.goals.slice(0, IDS_LISTED).map((known) => JSON.stringify(known.id));
+  const next = ids.length > 0 ? `Use one of: ${ids.join(", ")}.` : "Add it first.";
+  return unchanged(
+    state,
+    refuse("unknown_goal", `There is no goal ${JSON.stringify(id)}. ${next}`),
+  );
+}
+
+function changed(state: HeartbeatState, event: MindEvent): Change {
+  const tidied = dropStrandedBatons(state);
+  return { state: tidied.state, events: [event, ...tidied.events], result: OK };
+}

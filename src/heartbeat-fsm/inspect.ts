@@ -1,0 +1,124 @@
+import { hashText } from "../core/hash.js";
+import { type Outcome, type Refusal, refuse } from "../core/outcome.js";
+import { describeIssues } from "../core/validate.js";
+import type { AcceptedDelivery, Assignment } from "./beat.js";
+import { compact } from "./compact.js";
+import { judgeEffort } from "./effort.js";
+import { findSubtask, type Subtask } from "./goal.js";
+import { line } from "./line.js";
+import { fitNotice } from "./notices.js";
+import { type BeatOutput, beatOutputSchema } from "./output.js";
+import { goalOf, type HeartbeatContext, type HeartbeatState } from "./state.js";
+
+/** What is handed in for a beat. */
+export interface Delivery {
+  /** What came of checking the evidence. A refusal is reported along with all else that is missing. */
+  readonly proof: Outcome<{
+    /** Only `high` proves goal work. */
+    readonly trust: "high" | "low";
+    /** Tells this content from the last beat's. */
+    readonly contentHash?: string;
+  }>;
+  /** A {@link BeatOutput}, straight from the model: a bad one is refused, never thrown. */
+  readonly output?: unknown;
+}
+
+const SUBTASKS_LISTED = 5;
+
+/** Hashes by which the next output is told from this one. */
+export function fingerprintsOf(summary: string, contentHash: string | undefined): string[] {
+  const ofSummary = hashText(summary.toLowerCase().replace(/[.!。！]$/, ""));
+  return contentHash === undefined ? [ofSummary] : [ofSummary, hashText(contentHash)];
+}
+
+/** Accepts a delivery, or refuses with all that it lacks, under the code of the first fault. */
+export function inspect(
+  state: HeartbeatState,
+  work: Assignment,
+  { proof, output: raw }: Delivery,
+  context: HeartbeatContext,
+): AcceptedDelivery | Refusal {
+  const faults: Refusal[] = proof.ok ? [] : [proof];
+  if (proof.ok && proof.trust !== "high") {
+    const reason =
+      "Your word alone does not prove goal work. Give evidence such as a file you wrote.";
+    faults.push(refuse("low_trust_evidence", reason));
+  }
+  const read = readOutput(raw, work);
+  if (!read.ok) return together(faults[0] ?? read, [...faults, read]);
+
+  const { output } = read;
+  if (!work.outputTypes.includes(output.type)) {
+    const reason = `For variety, "${output.type}" is not allowed this time. Deliver one of: ${work.outputTypes.join(", ")}.`;
+    faults.push(refuse("type_not_allowed", reason));
+  }
+  const contentHash = proof.ok ? proof.contentHash : undefined;
+  fingerprintsOf(output.summary, contentHash).forEach((hash, index) => {
+    if (hash !== state.lastOutput[index]) return;
+    const reason = `The ${index === 0 ? "summary" : "content"} is the same as the last beat's. Deliver something new.`;
+    faults.push(refuse("repeated_output", reason));
+  });
+  const finished = finishedSubtask(state, work, output.subtaskDone);
+  if (!finished.ok) faults.push(finished);
+  const effort = judgeEffort(work, output, context);
+  faults.push(...effort.faults);
+
+  if (faults[0]) return together(faults[0], faults);
+  const subtask = finished.ok ? finished.subtask : undefined;
+  return compact({ ok: true, output, contentHash, subtask, shallow: effort.shallow });
+}
+
+function together(first: Refusal, faults: readonly Refusal[]): Refusal {
+  if (faults.length === 1) return first;
+  const list = faults.map(({ reason }) => `\n- ${reason}`).join("");
+  return refuse(first.code, `Put all of these right, then complete the action again:${list}`);
+}
+
+function readOutput(raw: unknown, work: Assignment): Outcome<{ output: BeatOutput }> {
+  const shape = `Pass output: { type: ${work.outputTypes.map((type) => `"${type}"`).join(" | ")}, summary: string, learned?: string, baton?: string | null, subtaskDone?: boolean, notice?: { level: "routine" | "valuable" | "major", text: string }, effort?: { searches: number, reads: number } }.`;
+  if (raw === undefined || raw === null) {
+    return refuse("output_missing", `Goal work needs an account of its output. ${shape}`);
+  }
+  const parsed = beatOutputSchema.safeParse(raw);
+  if (!parsed.success) {
+    return refuse(
+      "invalid_output",
+      `${describeIssues(parsed.error, "output").join("; ")}. ${shape}`,
+    );
+  }
+  const { type, summary, learned, baton, subtaskDone, notice, effort } = parsed.data;
+  if (line(summary) === "") {
+    return refuse("invalid_output", `output.summary: must not be blank. ${shape}`);
+  }
+  const output = compact({
+    type,
+    summary: line(summary),
+    learned: line(learned ?? "") || undefined,
+    baton: baton && line(baton),
+    subtaskDone: typeof subtaskDone === "string" ? line(subtaskDone) : subtaskDone,
+    notice: notice && fitNotice(notice),
+    effort: effort && compact(effort),
+  });
+  return { ok: true, output };
+}
+
+/** `true` on work that had no subtask finishes nothing: a guess could tick the wrong box. */
+function finishedSubtask(
+  state: HeartbeatState,
+  work: Assignment,
+  claim: BeatOutput["subtaskDone"],
+): Outcome<{ subtask?: Subtask }> {
+  if (!claim) return { ok: true };
+  const subtasks = goalOf(state, work.goal)?.subtasks ?? [];
+  if (claim === true || claim === work.subtask?.text) {
+    const subtask = work.subtask && findSubtask(subtasks, work.subtask);
+    return { ok: true, subtask: subtask?.done ? undefined : subtask };
+  }
+  const named = subtasks.filter(({ text }) => text.toLowerCase() === claim.toLowerCase());
+  if (named.length > 0) return { ok: true, subtask: named.find(({ done }) => !done) };
+  const open = subtasks.filter(({ done }) => !done).map(({ text }) => JSON.stringify(text));
+  const choices =
+    open.length > 0 ? `, or name one of: ${open.slice(0, SUBTASKS_LISTED).join(", ")}` : "";
+  const reason = `The goal has no subtask ${JSON.stringify(claim)}. Leave subtaskDone out${choices}.`;
+  return refuse("unknown_subtask", reason);
+}

@@ -1,0 +1,19 @@
+/** The bounds of the state's collections, and of its texts in characters. */
+export const LIMITS = {
+  goals: 100,
+  absentGoals: 20,
+  subtasksPerGoal: 100,
+  /** Shared evenly among a file's goals. */
+  subtasksPerFile: 500,
+  servings: 24,
+  history: 10,
+  unproved: 16,
+  fileWrites: 20,
+  outbox: 100,
+  outboxChars: 16_000,
+  noticeKeys: 100,
+  problems: 10,
+  titleChars: 200,
+  lineChars: 500,
+  longChars: 1000,
+} as const;

@@ -1,0 +1,137 @@
+import { isWithin, nextBoundary } from "../core/daily-hours.js";
+import { hashText } from "../core/hash.js";
+import { counted, oneLine, truncate } from "../core/text.js";
+import { type Transition, unchanged } from "../core/transition.js";
+import { parseInput } from "../core/validate.js";
+import { localDate } from "../core/zone.js";
+import { compact } from "./compact.js";
+import { LIMITS } from "./limits.js";
+import { type NoticeInput, noticeInputSchema } from "./output.js";
+import type { HeartbeatContext, HeartbeatState, OutboxEntry } from "./state.js";
+
+/** A message for the host to send to the owner, and then acknowledge. */
+export interface Notice {
+  /** What to acknowledge. */
+  readonly id: string;
+  /** When it became due. */
+  readonly at: number;
+  /** A `digest` holds all that was posted during one night's quiet hours. */
+  readonly level: "valuable" | "major" | "digest";
+  /** What to say. */
+  readonly text: string;
+}
+
+/** What became of a posted notice. */
+export type NoticeFate = "queued" | "held" | "recorded" | "repeated";
+
+const VALUABLE_LINES = 3;
+
+export function fitNotice({ level, text, key }: NoticeInput): NoticeInput {
+  const lines = text
+    .split(/[\n\r\u2028\u2029]/)
+    .map(oneLine)
+    .filter(Boolean);
+  const cut = level === "valuable" && lines.length > VALUABLE_LINES;
+  const kept = cut ? `${lines.slice(0, VALUABLE_LINES).join("\n")}…` : lines.join("\n");
+  return compact({ level, text: truncate(kept, LIMITS.longChars) || "…", key: key ?? undefined });
+}
+
+/** Posts a notice of the host's own. It needs no goal. */
+export function postNotice(
+  state: HeartbeatState,
+  notice: NoticeInput,
+  context: HeartbeatContext,
+): Transition<HeartbeatState, NoticeFate> {
+  return queueNotice(state, parseInput(noticeInputSchema, notice, "postNotice"), context);
+}
+
+export function queueNotice(
+  state: HeartbeatState,
+  notice: NoticeInput,
+  context: HeartbeatContext,
+): Transition<HeartbeatState, NoticeFate> {
+  const { level, text, key } = fitNotice(notice);
+  if (level === "routine") {
+    return { state, events: [{ type: "notice.recorded", level, text }], result: "recorded" };
+  }
+  const keys = key ? [hashText(key)] : [];
+  if (keys.some((hash) => state.noticeKeys.includes(hash))) return unchanged(state, "repeated");
+
+  const noticeCount = state.noticeCount + 1;
+  const id = `notice-${noticeCount}`;
+  const heldUntil = isHushed(level, context) ? morningAfter(context) : undefined;
+  const outbox = [...state.outbox, compact({ id, at: context.now, level, text, heldUntil })];
+  const dropped = makeRoom(outbox);
+  const noticeKeys = [...state.noticeKeys, ...keys].slice(-LIMITS.noticeKeys);
+  return {
+    state: { ...state, outbox, noticeKeys, noticeCount },
+    events: [
+      compact({ type: "notice.posted", id, level, text, heldUntil }),
+      ...dropped.map((entry) => ({ type: "notice.dropped", id: entry.id })),
+    ],
+    result: heldUntil === undefined ? "queued" : "held",
+  };
+}
+
+/** Takes the oldest entries out of a full outbox, `major` ones last, and returns them. */
+function makeRoom(outbox: OutboxEntry[]): OutboxEntry[] {
+  const dropped: OutboxEntry[] = [];
+  const characters = () => outbox.reduce((sum, { text }) => sum + text.length, 0);
+  while (outbox.length > LIMITS.outbox || characters() > LIMITS.outboxChars) {
+    const minor = outbox.findIndex(({ level }) => level !== "major");
+    dropped.push(...outbox.splice(Math.max(0, minor), 1));
+  }
+  return dropped;
+}
+
+function isHushed(level: Notice["level"], { now, config }: HeartbeatContext): boolean {
+  if (level === "major" && config.majorInQuietHours) return false;
+  return config.quietHours && isWithin(config.quietHours, now, config.timeZone);
+}
+
+/** When the clocks go back, quiet hours can end twice in one day. The digest waits for the second. */
+function morningAfter({ now, config: { quietHours, timeZone } }: HeartbeatContext): number {
+  if (!quietHours) return now;
+  const after = (at: number) => nextBoundary(quietHours, at, timeZone);
+  const end = after(now);
+  const nextEnd = after(after(end));
+  return localDate(nextEnd, timeZone) === localDate(end, timeZone) ? nextEnd : end;
+}
+
+const noticeIdOf = ({ id, heldUntil }: OutboxEntry) =>
+  heldUntil === undefined ? id : `digest-${heldUntil}`;
+
+/** What to send now, oldest first. Each is listed until it is acknowledged, but not in quiet hours. */
+export function dueNotices(state: HeartbeatState, context: HeartbeatContext): Notice[] {
+  const notices = new Map<string, Notice>();
+  for (const entry of state.outbox) {
+    const { heldUntil, at, level, text } = entry;
+    const id = noticeIdOf(entry);
+    if (heldUntil === undefined) {
+      notices.set(id, { id, at, level, text });
+    } else if (heldUntil <= context.now && !notices.has(id)) {
+      const held = state.outbox.filter((other) => other.heldUntil === heldUntil);
+      notices.set(id, { id, at: heldUntil, level: "digest", text: digestOf(held) });
+    }
+  }
+  return [...notices.values()].filter(({ level }) => !isHushed(level, context));
+}
+
+function digestOf(held: readonly OutboxEntry[]): string {
+  const items = held
+    .toSorted((a, b) => Number(b.level === "major") - Number(a.level === "major"))
+    .map(({ level, text }) => `- ${level === "major" ? "Major: " : ""}${oneLine(text)}`);
+  return [`${counted(held.length, "notice")} from quiet hours:`, ...items].join("\n");
+}
+
+/** Takes sent notices out of the outbox, and returns the ids that were in it. */
+export function acknowledgeNotices(
+  state: HeartbeatState,
+  { ids }: { readonly ids: readonly string[] },
+): Transition<HeartbeatState, string[]> {
+  const sent = [...new Set(state.outbox.map(noticeIdOf))].filter((id) => ids.includes(id));
+  if (sent.length === 0) return unchanged(state, sent);
+  const outbox = state.outbox.filter((entry) => !sent.includes(noticeIdOf(entry)));
+  const events = sent.map((id) => ({ type: "notice.acknowledged", id }));
+  return { state: { ...state, outbox }, events, result: sent };
+}

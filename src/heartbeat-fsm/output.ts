@@ -1,0 +1,80 @@
+import * as z from "zod";
+import { idSchema, text } from "../core/schemas.js";
+import { LIMITS } from "./limits.js";
+
+/** The kinds of thing that a beat can deliver. */
+export type OutputType = "research" | "tool" | "insight" | "data" | "creative" | "prototype";
+
+export const OUTPUT_TYPES = [
+  "research",
+  "tool",
+  "insight",
+  "data",
+  "creative",
+  "prototype",
+] as const satisfies readonly OutputType[];
+
+/** `routine` is only recorded, `valuable` goes out in three lines at most, `major` goes out whole. */
+export type NoticeLevel = "routine" | "valuable" | "major";
+
+/** Something to tell the owner. */
+export interface NoticeInput {
+  /** How much it matters. */
+  readonly level: NoticeLevel;
+  /** What to say. Cut at 1,000 characters. */
+  readonly text: string;
+  /** A notice with the key of a recent one is dropped. */
+  readonly key?: string | null;
+}
+
+/** The agent's account of a beat. But for `baton`, `null` means the same as leaving a field out. */
+export interface BeatOutput {
+  /** One of the action's `outputTypes`. */
+  readonly type: OutputType;
+  /** What was made or found. Cut at 500 characters, as are `learned` and `baton`. */
+  readonly summary: string;
+  /** A line for today's memory note. */
+  readonly learned?: string | null;
+  /** Where to carry on. `null` or `""` clears the goal's baton; left out, only a relay does. */
+  readonly baton?: string | null;
+  /** `true` if the action's subtask is finished, or the text of another one of the goal's. */
+  readonly subtaskDone?: boolean | string | null;
+  /** Something to tell the owner. */
+  readonly notice?: NoticeInput | null;
+  /** For research, the counts that the host does not observe. */
+  readonly effort?: {
+    /** How many searches were made. */
+    readonly searches?: number | null;
+    /** How many sources were read in full. */
+    readonly reads?: number | null;
+  } | null;
+}
+
+/** Far above what is kept, so that a wordy model is cut short and not refused. */
+const MAX_INPUT_CHARS = 20 * LIMITS.longChars;
+const prose = z.string().max(MAX_INPUT_CHARS);
+const count = z.int().min(0).nullish();
+
+export const noticeInputSchema = z.strictObject({
+  level: z.enum(["routine", "valuable", "major"]),
+  text: text(MAX_INPUT_CHARS),
+  key: idSchema.nullish().describe("A notice with the key of a recent one is dropped."),
+});
+
+export const beatOutputSchema = z.strictObject({
+  type: z.enum(OUTPUT_TYPES).describe("One of the action's outputTypes."),
+  summary: text(MAX_INPUT_CHARS).describe("What you made or found, in a sentence."),
+  learned: prose.nullish().describe("One line worth remembering."),
+  baton: prose
+    .nullish()
+    .describe("Where a later beat should carry on. Leave out to keep the baton; null clears it."),
+  subtaskDone: z
+    .union([z.boolean(), prose], "must be true, false or the text of a subtask")
+    .nullish()
+    .describe("true if the action's subtask is finished, or the text of another that is."),
+  notice: noticeInputSchema.nullish().describe("Only if the owner should hear of this."),
+  effort: z
+    .object({ searches: count, reads: count })
+    .nullish()
+    .describe("For research: searches made, and sources read in full."),
+}) satisfies z.ZodType<BeatOutput>;

@@ -1,0 +1,120 @@
+import * as z from "zod";
+import { beatOutputSchema, OUTPUT_TYPES } from "./output.js";
+import type { HeartbeatState } from "./state.js";
+
+const string = z.string();
+const time = z.number();
+const count = z.int().min(0);
+const outputType = z.enum(OUTPUT_TYPES);
+const mode = z.enum(["bold", "explore", "relay", "catch-up", "surprise", "fallback", "urgent"]);
+
+const subtask = z.object({
+  text: string,
+  done: z.boolean(),
+  milestone: string.optional(),
+  repeat: count.optional(),
+});
+
+const goal = z.object({
+  id: string,
+  title: string,
+  source: z.enum(["api", "file"]),
+  status: z.enum(["active", "waiting", "done"]),
+  waitingUntil: time.optional(),
+  waitingFor: string.optional(),
+  subtasks: z.array(subtask),
+  addedAt: time,
+  lastChosenAt: time.optional(),
+  servings: z.array(z.tuple([time, count])),
+  expiredInARow: count,
+});
+
+const assignment = z.object({
+  id: string,
+  title: string,
+  goal: string.optional(),
+  mode,
+  outputTypes: z.array(outputType),
+  subtask: subtask.optional(),
+  baton: string.optional(),
+  startedAt: time,
+  searches: count,
+  reads: count,
+});
+
+const work = assignment.extend({
+  rule: z.enum(["urgent", "overdue-baton", "neglected-goal", "roll", "fallback"]),
+  roll: count,
+  waived: z.array(z.enum(["same-goal", "same-type", "too-much-research"])),
+  fileName: string,
+  bar: string,
+  why: string,
+});
+
+const urgent = z.object({ kind: z.enum(["owner_message", "failed_task"]), title: string });
+
+const verdict = z.discriminatedUnion("ok", [
+  z.object({
+    ok: z.literal(true),
+    output: beatOutputSchema,
+    contentHash: string.optional(),
+    subtask: subtask.optional(),
+    shallow: z.boolean(),
+  }),
+  z.object({ ok: z.literal(false), code: string, reason: string }),
+]);
+
+const beat = z.discriminatedUnion("phase", [
+  z.object({ phase: z.literal("read-state") }),
+  z.object({ phase: z.literal("choose-mode"), id: string, urgent: urgent.optional() }),
+  z.object({
+    phase: z.literal("choose-action"),
+    id: string,
+    urgent: urgent.optional(),
+    roll: count,
+  }),
+  z.object({ phase: z.enum(["execute", "deliver"]), work }),
+  z.object({ phase: z.enum(["update", "self-check"]), work, verdict }),
+]);
+
+const record = z.object({
+  id: string,
+  at: time,
+  goal: string.optional(),
+  mode: mode.optional(),
+  outcome: z.enum(["proved", "expired", "deferred", "dropped", "superseded"]),
+  summary: string,
+  type: outputType.optional(),
+  shallow: z.literal(true).optional(),
+});
+
+const fileWrite = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("tick"), id: string, goal: string, subtask }),
+  z.object({ kind: z.literal("note"), id: string, at: time, text: string }),
+]);
+
+const outboxEntry = z.object({
+  id: string,
+  at: time,
+  level: z.enum(["valuable", "major"]),
+  text: string,
+  heldUntil: time.optional(),
+});
+
+export const heartbeatStateSchema: z.ZodType<HeartbeatState> = z.object({
+  random: count,
+  beat,
+  goals: z.array(goal),
+  absentGoals: z.array(goal),
+  batons: z.array(z.object({ goal: string.optional(), text: string, waitedBeats: count })),
+  history: z.array(record),
+  outputTypes: z.array(outputType),
+  lastOutput: z.array(string),
+  unproved: z.array(assignment),
+  fileWrites: z.array(fileWrite),
+  problems: z.array(string),
+  importedPulse: string.optional(),
+  outbox: z.array(outboxEntry),
+  noticeKeys: z.array(string),
+  noticeCount: count,
+});

@@ -1,0 +1,110 @@
+import { seedState } from "../core/random.js";
+import type { Context } from "../core/transition.js";
+import type { Assignment, BeatProgress, BeatRecord } from "./beat.js";
+import type { HeartbeatConfig } from "./config.js";
+import type { Baton, Goal, Subtask } from "./goal.js";
+import type { OutputType } from "./output.js";
+
+/** A notice that the host has not acknowledged. */
+export interface OutboxEntry {
+  /** What to acknowledge, unless it is part of a digest. */
+  readonly id: string;
+  /** When it was posted. */
+  readonly at: number;
+  /** How much it matters. */
+  readonly level: "valuable" | "major";
+  /** What to say. */
+  readonly text: string;
+  /** The end of the quiet hours in which it was posted. */
+  readonly heldUntil?: number;
+}
+
+/** A change that a delivery owes to a file. It stays in the state until it is confirmed. */
+export type FileWrite =
+  | {
+      /** Tick a subtask's box. */
+      readonly kind: "tick";
+      /** What to confirm. */
+      readonly id: string;
+      /** The goal's id. */
+      readonly goal: string;
+      /** The finished subtask. */
+      readonly subtask: Subtask;
+    }
+  | {
+      /** Append a line to a day's memory note. */
+      readonly kind: "note";
+      /** What to confirm. */
+      readonly id: string;
+      /** When it was learned. */
+      readonly at: number;
+      /** What was learned. */
+      readonly text: string;
+    };
+
+/** Everything that the goal heartbeat remembers, as JSON. */
+export interface HeartbeatState {
+  /** The generator's state. */
+  readonly random: number;
+  /** Where the machine stands. */
+  readonly beat: BeatProgress;
+  /** The goals, at most 100. */
+  readonly goals: readonly Goal[];
+  /** The last 20 goals to leave the file, whose history returns with them. */
+  readonly absentGoals: readonly Goal[];
+  /** One for a goal at most, oldest first. */
+  readonly batons: readonly Baton[];
+  /** The last 10 beats, oldest first. */
+  readonly history: readonly BeatRecord[];
+  /** The types of the last 10 outputs, oldest first. */
+  readonly outputTypes: readonly OutputType[];
+  /** Hashes of the last output's summary and content. */
+  readonly lastOutput: readonly string[];
+  /** The last 16 beats that may still be delivered late. */
+  readonly unproved: readonly Assignment[];
+  /** The last 20 changes owed to files. */
+  readonly fileWrites: readonly FileWrite[];
+  /** What was ambiguous or unreadable in the files at the last sync. */
+  readonly problems: readonly string[];
+  /** The fingerprint of the last pulse to be imported. */
+  readonly importedPulse?: string;
+  /** Notices that await acknowledgement, oldest first. */
+  readonly outbox: readonly OutboxEntry[];
+  /** Hashes of the last 100 repeat keys. */
+  readonly noticeKeys: readonly string[];
+  /** How many notices have entered the outbox. */
+  readonly noticeCount: number;
+}
+
+/** The time and the settings, which every transition takes. */
+export type HeartbeatContext = Context<HeartbeatConfig>;
+
+/** A state with no goals. The same seed gives the same rolls. */
+export function createHeartbeatState(
+  options: { readonly seed?: number | string } = {},
+): HeartbeatState {
+  return {
+    random: seedState(options.seed ?? 0, "heartbeat-fsm"),
+    beat: { phase: "read-state" },
+    goals: [],
+    absentGoals: [],
+    batons: [],
+    history: [],
+    outputTypes: [],
+    lastOutput: [],
+    unproved: [],
+    fileWrites: [],
+    problems: [],
+    outbox: [],
+    noticeKeys: [],
+    noticeCount: 0,
+  };
+}
+
+export function goalOf(state: HeartbeatState, id: string | undefined): Goal | undefined {
+  return state.goals.find((goal) => goal.id === id);
+}
+
+export function withGoal(state: HeartbeatState, next: Goal): HeartbeatState {
+  return { ...state, goals: state.goals.map((goal) => (goal.id === next.id ? next : goal)) };
+}

@@ -1,0 +1,68 @@
+import { batonOf, currentBaton } from "./batons.js";
+import type { BeatPhase, BeatRecord, BeatWork } from "./beat.js";
+import { compact } from "./compact.js";
+import { type Baton, type Goal, isActive, withStatus } from "./goal.js";
+import { type GoalHealth, healthOf, lastServedAt, servedThisWeek } from "./health.js";
+import type { HeartbeatContext, HeartbeatState } from "./state.js";
+
+/** A goal as it stands now. */
+export interface GoalReport extends Pick<
+  Goal,
+  "id" | "title" | "source" | "status" | "waitingUntil" | "waitingFor" | "subtasks"
+> {
+  /** The band of `served`. */
+  readonly health: GoalHealth;
+  /** Its proved beats in the last 7 days. Exact up to 24, and close above that. */
+  readonly served: number;
+  /** When it was last served. */
+  readonly lastServedAt?: number;
+  /** Its baton. */
+  readonly baton?: string;
+}
+
+/** The goal heartbeat at a glance. */
+export interface HeartbeatStatus {
+  /** The phase that comes next. */
+  readonly phase: BeatPhase;
+  /** The work that the agent has now. */
+  readonly work?: BeatWork;
+  /** Every goal: the file's in its order, then those added by code. */
+  readonly goals: readonly GoalReport[];
+  /** The baton that a relay would take up. */
+  readonly baton?: Baton;
+  /** The last 10 beats, oldest first. */
+  readonly history: readonly BeatRecord[];
+  /** How many notices are not acknowledged, held ones included. */
+  readonly outbox: number;
+  /** What was ambiguous or unreadable in the files at the last sync. */
+  readonly problems: readonly string[];
+}
+
+/** Every goal with its health. A wait that has run out shows as `active`. */
+export function listGoals(state: HeartbeatState, { now }: HeartbeatContext): GoalReport[] {
+  return state.goals.map((stored) => {
+    const goal = isActive(stored, now) ? withStatus(stored, "active") : stored;
+    const { addedAt, lastChosenAt, servings, expiredInARow, ...shown } = goal;
+    return compact({
+      ...shown,
+      health: healthOf(goal, now),
+      served: servedThisWeek(goal, now),
+      lastServedAt: lastServedAt(goal),
+      baton: batonOf(state, goal.id)?.text,
+    });
+  });
+}
+
+/** The phase, the open work, the goals, the baton and the last beats. */
+export function heartbeatStatus(state: HeartbeatState, context: HeartbeatContext): HeartbeatStatus {
+  const { beat, history, problems } = state;
+  return compact({
+    phase: beat.phase,
+    work: "work" in beat ? beat.work : undefined,
+    goals: listGoals(state, context),
+    baton: currentBaton(state, context.now),
+    history,
+    outbox: state.outbox.length,
+    problems,
+  });
+}
