@@ -1,3 +1,32 @@
+/**
+ * The mind, which joins the modules, and the types that they share. Runs in Node, Bun, Deno,
+ * browsers and edge workers.
+ * @module conatus
+ */
 export { ConatusError } from "./core/error.js";
-export type { Commit, LedgerRecord, StorageAdapter, StoredState } from "./storage/adapter.js";
+export { createMind } from "./runtime/create-mind.js";
 export { memoryStorage } from "./storage/memory.js";
+
+export type { Accepts, Criterion } from "./core/criteria.js";
+export type { DailyHours } from "./core/daily-hours.js";
+export type { Outcome, Refusal } from "./core/outcome.js";
+export type { Scope } from "./core/scope.js";
+export type { Context, MindEvent, Transition } from "./core/transition.js";
+export type { Options } from "./core/validate.js";
+export type { Action } from "./execution-gate/action.js";
+export type { Evidence } from "./execution-gate/evidence.js";
+export type { Beat } from "./mind/beat.js";
+export type { MindConfig, ModuleName, StorageConfig } from "./mind/config.js";
+export type { LimitsConfig, RestReason } from "./mind/limits.js";
+export type { MindStatus } from "./mind/status.js";
+export type { BriefingTexts } from "./mind/texts.js";
+export type { UrgentItem } from "./mind/urgent.js";
+export type { Submission } from "./runtime/actions.js";
+export type { Gate, Task } from "./runtime/gate.js";
+export type { LedgerEntry } from "./runtime/ledger.js";
+export type { Listener } from "./runtime/listeners.js";
+export type { Mind } from "./runtime/mind.js";
+export type { Needs } from "./runtime/needs.js";
+export type { MindOptions, Verifier, VerifierAnswer } from "./runtime/options.js";
+export type { Workspace } from "./runtime/workspace.js";
+export type { Commit, LedgerRecord, StorageAdapter, StoredState } from "./storage/adapter.js";

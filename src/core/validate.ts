@@ -11,15 +11,26 @@ export type Options<Config> = Config extends readonly unknown[]
 
 const MAX_ISSUES = 8;
 
+type Issue = z.core.$ZodIssue;
+
+function describeIssue(issue: Issue, within: readonly PropertyKey[]): string[] {
+  const path = [...within, ...issue.path];
+  const at = (...more: string[]) =>
+    truncate(z.core.toDotPath([...path, ...more]), 200) || "(the whole value)";
+  if (issue.code === "unrecognized_keys") return issue.keys.map((key) => `${at(key)}: unknown key`);
+  if (issue.code !== "invalid_union") return [`${at()}: ${issue.message}`];
+  // zod says only "Invalid input" of a union. The branch whose type the value has can say more.
+  const isOtherType = ({ path, code }: Issue) =>
+    path.length === 0 && (code === "invalid_type" || code === "invalid_value");
+  const meant = issue.errors.find((issues) => !issues.some(isOtherType)) ?? issue.errors[0];
+  return meant && issue.message === "Invalid input"
+    ? meant.flatMap((inner) => describeIssue(inner, path))
+    : [`${at()}: ${issue.message}`];
+}
+
 /** One `path: problem` for each thing that is wrong, the first few only. */
 export function describeIssues(error: z.ZodError, root = ""): string[] {
-  const at = (path: readonly PropertyKey[]) =>
-    truncate(z.core.toDotPath(root ? [root, ...path] : [...path]), 200) || "(the whole value)";
-  const lines = error.issues.flatMap((issue) =>
-    issue.code === "unrecognized_keys"
-      ? issue.keys.map((key) => `${at([...issue.path, key])}: unknown key`)
-      : [`${at(issue.path)}: ${issue.message}`],
-  );
+  const lines = error.issues.flatMap((issue) => describeIssue(issue, root ? [root] : []));
   const more = lines.length - MAX_ISSUES;
   return more > 0 ? [...lines.slice(0, MAX_ISSUES), `and ${more} more`] : lines;
 }

@@ -1,0 +1,65 @@
+import type { Command } from "commander";
+import { oneLine, truncate } from "../../core/text.js";
+import { describeDuration } from "../../core/time.js";
+import type { Action } from "../../execution-gate/action.js";
+import type { MindStatus } from "../../mind/status.js";
+import { CEILING } from "../../needs-engine/formulas.js";
+import { EXIT } from "../exit-codes.js";
+import { withMind } from "../mind-command.js";
+import { columns, show } from "../output.js";
+
+const BAR_WIDTH = 18;
+
+function bar(satisfaction: number): string {
+  return "█".repeat(Math.round((satisfaction / CEILING) * BAR_WIDTH)).padEnd(BAR_WIDTH, "░");
+}
+
+const section = (title: string, rows: readonly (readonly string[])[]) =>
+  rows.length > 0 ? [`${title}\n${columns(rows)}`] : [];
+
+function describeStatus(status: MindStatus): string {
+  const ago = (at: number | null) =>
+    at === null ? "never" : `${describeDuration(status.at - at)} ago`;
+  const actionRow = (action: Action) => [
+    action.id,
+    oneLine(action.need ?? action.goal ?? action.source),
+    truncate(oneLine(action.title), 80) +
+      (action.deferredBecause ? ` (${action.deferredBecause})` : ""),
+  ];
+  const { closed, highTrust, lowTrust, rate } = status.execution;
+  const summary = [
+    `Last beat: ${ago(status.lastBeatAt)}.${status.resting ? ` Resting: ${status.resting.replaceAll("_", " ")}.` : ""}`,
+    ...(rate === null
+      ? []
+      : [
+          `Execution rate: ${Math.floor(rate * 100)}% (${highTrust} proved and ${lowTrust} self-reported, of ${closed} closed).`,
+        ]),
+    ...status.warnings.map((warning) => `Warning: ${warning}`),
+  ];
+  return [
+    ...section(
+      "Needs",
+      status.needs.map(({ id, satisfaction, tension, servedAt }) => [
+        oneLine(id),
+        `${bar(satisfaction)} ${satisfaction.toFixed(1)}`,
+        `tension ${tension.toFixed(1).padStart(4)}`,
+        servedAt === null ? "" : `served ${ago(servedAt)}`,
+      ]),
+    ),
+    ...section("Pending", status.pending.map(actionRow)),
+    ...section("Deferred", status.deferred.map(actionRow)),
+    summary.join("\n"),
+  ].join("\n\n");
+}
+
+export function addStatus(program: Command): void {
+  program
+    .command("status")
+    .description("show how the mind stands; changes nothing")
+    .action(
+      withMind(async ({ mind, json }) => {
+        await show(json, await mind.status(), describeStatus);
+        return EXIT.ok;
+      }),
+    );
+}

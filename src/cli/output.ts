@@ -1,0 +1,43 @@
+import { once } from "node:events";
+import type { Outcome } from "../core/outcome.js";
+import { EXIT } from "./exit-codes.js";
+
+/** Prints a line, waiting for a slow reader. Control characters in users' text cannot reach the terminal. */
+export async function print(text: string): Promise<void> {
+  if (!process.stdout.write(`${text.replace(/(?![\n\t])\p{Cc}/gu, " ")}\n`))
+    await once(process.stdout, "drain");
+}
+
+/** Prints a value as JSON or, for people, as `describe` words it. */
+export function show<Value>(
+  json: boolean,
+  value: Value,
+  describe: (value: Value) => string,
+): Promise<void> {
+  return print(json ? JSON.stringify(value) : describe(value));
+}
+
+/** Prints an outcome, and gives the exit code that goes with it. */
+export async function showOutcome<Value>(
+  json: boolean,
+  outcome: Outcome<Value>,
+  success: string | ((value: Value) => string),
+): Promise<number> {
+  await show(json, outcome, (result) => {
+    if (!result.ok) return `Refused (${result.code}): ${result.reason}`;
+    return typeof success === "string" ? success : success(result);
+  });
+  return outcome.ok ? EXIT.ok : EXIT.refused;
+}
+
+/** Rows as indented, aligned columns. */
+export function columns(rows: readonly (readonly string[])[]): string {
+  const width = (column: number) =>
+    rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0);
+  const widths = rows[0]?.map((_, column) => width(column)) ?? [];
+  return rows
+    .map((row) =>
+      `  ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  ")}`.trimEnd(),
+    )
+    .join("\n");
+}

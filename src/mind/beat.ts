@@ -1,0 +1,120 @@
+import type { Action } from "../execution-gate/action.js";
+import { blockBeat } from "../execution-gate/expire.js";
+import { listActions } from "../execution-gate/lookup.js";
+import { openAction, type NewAction, type Snapshot } from "../execution-gate/open.js";
+import { brief, briefRest } from "./briefing.js";
+import { expireOverdue } from "./close-action.js";
+import { limitAt, nextBeatAt, type RestReason } from "./limits.js";
+import { isBackingOff, recordBeat } from "./pacing.js";
+import { proposeNeeds } from "./propose-needs.js";
+import type { Step } from "./step.js";
+import { urgentActions, type UrgentItem } from "./urgent.js";
+
+/** What one beat decided. */
+export interface Beat {
+  /** `act` on new actions, `blocked` by those still pending, or `rest`: call no model. */
+  readonly status: "act" | "blocked" | "rest";
+  /** Why it rests. Only with `rest`. */
+  readonly reason?: RestReason;
+  /** What to do, the most pressing first. Empty with `rest`. */
+  readonly actions: readonly Action[];
+  /** Short plain text for the prompt. */
+  readonly briefing: string;
+  /** When to beat again, in epoch milliseconds. Always in the future. */
+  readonly nextBeatAt: number;
+}
+
+interface BeatInput {
+  readonly scope: string;
+  readonly urgent: readonly UrgentItem[];
+  readonly snapshot: Snapshot;
+}
+
+/** Pause, then urgent items, then the host's limits, then the gate; only then is new work chosen. */
+export function beat(step: Step, input: BeatInput): Beat {
+  const { scope } = input;
+  const heldBy = () => limitAt(step.state.limits, step.context("limits"))?.reason;
+  if (step.state.limits.paused) return rest(step, "paused");
+  if (input.urgent.length > 0) return urgentBeat(step, input);
+
+  let limit = heldBy();
+  if (!limit) {
+    expireOverdue(step);
+    // Those expiries may have begun a back-off.
+    limit = heldBy();
+  }
+  if (limit) return rest(step, limit);
+
+  const blocking = urgentFirst(step.run("gate", blockBeat, { scope }));
+  if (blocking.length > 0) {
+    // An agent that has stopped answering is not woken again just to be reminded.
+    const ignored = isBackingOff(step.state.limits, step.settings.limits);
+    return ignored && blocking[0]?.source !== "urgent"
+      ? rest(step, "backing_off")
+      : wake(step, "blocked", blocking);
+  }
+
+  const { crisis, upkeep } = proposeNeeds(step);
+  const actions = openAll(step, [...crisis, ...upkeep], input);
+  if (actions.length > 0) return wake(step, "act", actions, actions);
+  step.run("limits", recordBeat, { woke: false });
+  step.events.push({ type: "beat.rested", reason: "nothing_to_do" });
+  return rest(step, "nothing_to_do");
+}
+
+/** Urgent items take the place of new work, and whatever is pending is listed after them. */
+function urgentBeat(step: Step, input: BeatInput): Beat {
+  expireOverdue(step);
+  const urgent = openAll(step, urgentActions(input.urgent), input);
+  const pending = urgentFirst(listActions(step.state.gate, { scope: input.scope }));
+  return wake(step, "act", [
+    ...new Map([...urgent, ...pending].map((action) => [action.id, action])).values(),
+  ]);
+}
+
+const urgentFirst = (actions: readonly Action[]) =>
+  actions.toSorted(
+    (one, other) => Number(other.source === "urgent") - Number(one.source === "urgent"),
+  );
+
+function openAll(
+  step: Step,
+  actions: readonly NewAction[],
+  { scope, snapshot }: BeatInput,
+): Action[] {
+  return actions.flatMap((action) => {
+    const opened = step.run("gate", openAction, { ...action, scope, snapshot });
+    return opened.ok ? opened.action : [];
+  });
+}
+
+function wake(
+  step: Step,
+  status: "act" | "blocked",
+  actions: readonly Action[],
+  proposed: readonly Action[] = [],
+): Beat {
+  const ids = (list: readonly Action[]) => list.map(({ id }) => id);
+  step.run("limits", recordBeat, { woke: true, proposed: ids(proposed) });
+  step.events.push({
+    type: status === "act" ? "beat.acted" : "beat.blocked",
+    actions: ids(actions),
+  });
+  return {
+    status,
+    actions,
+    briefing: brief(step, status === "act" ? "act" : "pending", actions),
+    nextBeatAt: nextBeatAt(step.state.limits, step.context("limits"), false),
+  };
+}
+
+function rest(step: Step, reason: RestReason): Beat {
+  const held = reason !== "paused" && reason !== "nothing_to_do";
+  return {
+    status: "rest",
+    reason,
+    actions: [],
+    briefing: briefRest(step, reason),
+    nextBeatAt: nextBeatAt(step.state.limits, step.context("limits"), held),
+  };
+}

@@ -1,0 +1,49 @@
+import { oneLine } from "../core/text.js";
+import type { Action } from "../execution-gate/action.js";
+import { describeProof } from "../execution-gate/evidence.js";
+import { isOwed } from "../execution-gate/lookup.js";
+import type { RestReason } from "./limits.js";
+import type { Step } from "./step.js";
+import type { BriefingTexts } from "./texts.js";
+
+const REST: Record<RestReason, string> = {
+  paused: "the mind is paused.",
+  outside_active_hours: "it is outside the active hours.",
+  budget_spent: "today's beats are spent.",
+  too_soon: "the last beat was too recent.",
+  backing_off: "the actions of the last beats all expired. Any proof ends this back-off.",
+  nothing_to_do: "no need chose to act.",
+};
+
+function describeAction(action: Action, texts: BriefingTexts): string {
+  const mark = action.source === "urgent" ? texts.urgent : action.forced && texts.forced;
+  return [
+    `[${action.id}] ${oneLine(action.title)}${mark ? ` (${mark})` : ""}`,
+    ...(action.why ? [`  ${texts.why} ${oneLine(action.why)}`] : []),
+    ...(action.accepts.length > 0 ? [`  ${texts.proof} ${describeProof(action.accepts)}.`] : []),
+  ].join("\n");
+}
+
+/** Plain text for a prompt: what to do, why, and what proves it. Empty if there is nothing to say. */
+export function brief(step: Step, opening: "act" | "pending", actions: readonly Action[]): string {
+  const { texts } = step.settings;
+  const listed = actions.map((action) => describeAction(action, texts));
+  const provable = actions.some(({ accepts }) => accepts.length > 0);
+  const sections = [
+    actions.length > 0 ? [texts[opening], ...listed].join("\n") : "",
+    provable ? texts.close : "",
+  ];
+  return sections.filter((section) => section !== "").join("\n\n");
+}
+
+export function briefRest(step: Step, reason: RestReason): string {
+  return `${step.settings.texts.rest} ${REST[reason]}`;
+}
+
+/** The briefing between beats: the pending actions that a scope answers for. */
+export function briefOpenWork(step: Step, scope: string): string {
+  const owed = step.state.gate.actions.filter(
+    (action) => action.status === "pending" && isOwed(action, scope),
+  );
+  return brief(step, "pending", owed);
+}

@@ -1,0 +1,28 @@
+import * as z from "zod";
+import { createGateState, gateStateSchema, type GateState } from "../execution-gate/state.js";
+import { createNeedsState, needsStateSchema, type NeedsState } from "../needs-engine/state.js";
+import { createLimitsState, limitsStateSchema, type LimitsState } from "./limits.js";
+
+/** The whole state of a mind: one slice for each module. */
+export interface MindState {
+  readonly limits: LimitsState;
+  readonly needs: NeedsState;
+  readonly gate: GateState;
+}
+
+/** A slice that is missing from stored state starts fresh. */
+export const storedSlicesSchema = z
+  .object({
+    limits: limitsStateSchema,
+    needs: needsStateSchema,
+    gate: gateStateSchema,
+  })
+  .partial();
+
+export function createMindState(seed: number | string): MindState {
+  return {
+    limits: createLimitsState(),
+    needs: createNeedsState({ seed }),
+    gate: createGateState(),
+  };
+}

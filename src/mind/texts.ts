@@ -1,0 +1,36 @@
+import * as z from "zod";
+
+/** The fixed sentences of a briefing. Replace any of them, to translate it or to change its tone. */
+export interface BriefingTexts {
+  /** Opens the briefing of a beat that proposes actions. */
+  readonly act: string;
+  /** Opens a briefing about actions from before. */
+  readonly pending: string;
+  /** Opens the briefing of a beat that rests. The reason follows. */
+  readonly rest: string;
+  /** Follows a list of actions: how to close them. */
+  readonly close: string;
+  /** Marks an action that cannot be deferred. */
+  readonly forced: string;
+  /** Marks an urgent item. */
+  readonly urgent: string;
+  /** Labels why an action was chosen. */
+  readonly why: string;
+  /** Labels what proves an action. */
+  readonly proof: string;
+}
+
+const sentence = (text: string) => z.string().max(2000).default(text);
+
+export const textsSchema = z.strictObject({
+  act: sentence("Do the following now. Describing an action is not doing it."),
+  pending: sentence("These actions are still open. Nothing new is proposed until they are closed."),
+  rest: sentence("Nothing to do now:"),
+  close: sentence(
+    "Close each action by its id: complete it with its proof, or defer it with a reason.",
+  ),
+  forced: sentence("cannot be deferred"),
+  urgent: sentence("urgent"),
+  why: sentence("Why:"),
+  proof: sentence("Proof:"),
+});

@@ -1,0 +1,39 @@
+import * as z from "zod";
+import { hashText } from "../core/hash.js";
+import { idSchema, text } from "../core/schemas.js";
+import { truncate } from "../core/text.js";
+import type { NewAction } from "../execution-gate/open.js";
+
+/** Something that cannot wait for the gate or the limits. It stays open until the host completes it. */
+export interface UrgentItem {
+  /** What to attend to. Cut to 2,000 characters. */
+  readonly title: string;
+  /** An unanswered message from the owner, the default, goes before a failed task. */
+  readonly kind?: "message" | "failed-task";
+  /** Names the item, so that passing it again opens no second action. Default: its title does. */
+  readonly key?: string;
+}
+
+export const urgentSchema = z
+  .array(
+    z.strictObject({
+      title: text(Infinity),
+      kind: z.enum(["message", "failed-task"]).optional(),
+      key: idSchema.optional(),
+    }),
+  )
+  .max(50);
+
+export function urgentActions(items: readonly UrgentItem[]): NewAction[] {
+  const failed = (item: UrgentItem) => Number(item.kind === "failed-task");
+  return items
+    .toSorted((one, other) => failed(one) - failed(other))
+    .map((item) => ({
+      source: "urgent",
+      title: truncate(item.title, 2000),
+      why: failed(item) ? "A task has failed." : "The owner is waiting for an answer.",
+      key: item.key ?? hashText(item.title),
+      forced: true,
+      accepts: [],
+    }));
+}

@@ -1,0 +1,35 @@
+import { join } from "node:path";
+import { mindOf } from "../runtime/create-mind.js";
+import type { Mind } from "../runtime/mind.js";
+import type { MindOptions } from "../runtime/options.js";
+import { createRuntime, type Runtime } from "../runtime/runtime.js";
+import { fileStorage } from "../storage/file/index.js";
+import { fileWorkspace, type FileWorkspaceOptions } from "./file-workspace.js";
+import { STORE_FOLDER } from "./layout.js";
+import { loadConfig } from "./load-config.js";
+
+/** Options of {@link openMind}. */
+export interface OpenMindOptions extends MindOptions, FileWorkspaceOptions {}
+
+export function openRuntime(
+  folder: string,
+  { allowBroadWorkspace, ...options }: OpenMindOptions,
+): Runtime {
+  const workspace = fileWorkspace(folder, { allowBroadWorkspace });
+  const { root } = workspace;
+  return createRuntime({
+    ...options,
+    workspace: options.workspace ?? workspace,
+    storage: options.storage ?? fileStorage(join(root, STORE_FOLDER)),
+    config: loadConfig(root, options.config),
+  });
+}
+
+/**
+ * Opens the mind of a folder, which is its workspace and keeps its state in `.conatus`. Settings
+ * come from the folder's `conatus.config.json`, then `CONATUS_*` variables, then `options.config`.
+ * Returns at once, and writes nothing until something changes.
+ */
+export function openMind(folder: string, options: OpenMindOptions = {}): Mind {
+  return mindOf(openRuntime(folder, options), {});
+}

@@ -1,0 +1,55 @@
+import * as z from "zod";
+import { idSchema } from "../core/schemas.js";
+import { scopeKey, type Scope } from "../core/scope.js";
+import { parseInput } from "../core/validate.js";
+import { resetStops } from "../execution-gate/stop.js";
+import { beforeStop } from "../mind/before-stop.js";
+import { briefOpenWork } from "../mind/briefing.js";
+import { setPaused } from "../mind/pacing.js";
+import { status } from "../mind/status.js";
+import { putOff, runBeat, submit } from "./actions.js";
+import { gateOf } from "./gate.js";
+import { readLedger } from "./ledger.js";
+import type { Mind } from "./mind.js";
+import { needsOf } from "./needs.js";
+import type { MindOptions } from "./options.js";
+import { createRuntime, type Runtime } from "./runtime.js";
+
+const scopeSchema = z.strictObject({ agent: idSchema.optional(), session: idSchema.optional() });
+
+export function mindOf(runtime: Runtime, scope: Scope): Mind {
+  const { store } = runtime;
+  const key = scopeKey(scope);
+  return {
+    id: runtime.id,
+    scope,
+    beat: (options) => runBeat(runtime, key, options),
+    complete: (id, submission) => submit(runtime, key, id, submission, "host"),
+    defer: (id, reason) => putOff(runtime, key, id, reason),
+    beforeStop: (options) =>
+      store.update((step) =>
+        beforeStop(step, { scope: key, interrupted: options?.interrupted === true }),
+      ),
+    afterUserMessage: () => store.update((step) => step.run("gate", resetStops, { scope: key })),
+    briefing: async () => briefOpenWork(await store.read(), key),
+    status: async () => status(await store.read(), key),
+    ledger: (options) => readLedger(runtime.storage, options?.after),
+    on: (type, listener) => runtime.listeners.add(type, listener),
+    pause: () => store.update((step) => step.run("limits", setPaused, true)),
+    resume: () => store.update((step) => step.run("limits", setPaused, false)),
+    as(input) {
+      const { agent = scope.agent, session = scope.session } = parseInput(scopeSchema, input, "as");
+      return mindOf(runtime, { ...(agent && { agent }), ...(session && { session }) });
+    },
+    gate: gateOf(runtime, key),
+    needs: needsOf(runtime),
+  };
+}
+
+/**
+ * Makes a mind, kept in memory unless it is given storage. Returns at once and touches no storage
+ * until it is used. Throws `invalid_config`, naming each bad setting.
+ */
+export function createMind(options: MindOptions = {}): Mind {
+  return mindOf(createRuntime(options), {});
+}

@@ -1,0 +1,107 @@
+import * as z from "zod";
+import { acceptsSchema, type Accepts, type Criterion } from "../core/criteria.js";
+import { refuse, type Outcome } from "../core/outcome.js";
+import { idSchema, text } from "../core/schemas.js";
+import { parseInput } from "../core/validate.js";
+import type { Action, ActionStatus } from "../execution-gate/action.js";
+import { listActions } from "../execution-gate/lookup.js";
+import { openAction, type Snapshot } from "../execution-gate/open.js";
+import { cancel, expireOverdue } from "../mind/close-action.js";
+import { takeSnapshot } from "./observe.js";
+import type { Runtime } from "./runtime.js";
+
+/** A task of the host's own, held to its own criteria. */
+export interface Task {
+  /** What to do. At most 2,000 characters. */
+  readonly title: string;
+  /** What will count as proof. */
+  readonly accepts: Accepts;
+  /** If `true`, it cannot be deferred. */
+  readonly forced?: boolean;
+  /** While a task with this key is pending, opening another returns that one. */
+  readonly key?: string;
+}
+
+/** `mind.gate`: the host's own tasks, and every action's standing. */
+export interface Gate {
+  /** Opens a task, which is pending until it is proved. Refused if nothing could ever prove it. */
+  open(task: Task): Promise<Outcome<{ readonly id: string; readonly action: Action }>>;
+  /** Withdraws a pending action, or abandons a deferred one. */
+  cancel(id: string): Promise<Outcome>;
+  /** The actions with a status, `pending` by default. Closed ones are kept for a day. */
+  list(filter?: { readonly status?: ActionStatus }): Promise<Action[]>;
+}
+
+const taskSchema = z.strictObject({
+  title: text(2000),
+  accepts: acceptsSchema,
+  forced: z.boolean().optional(),
+  key: idSchema.optional(),
+});
+
+const filterSchema = z.strictObject({
+  status: z
+    .enum(["pending", "completed", "deferred", "expired", "cancelled", "abandoned"])
+    .optional(),
+});
+
+/** Why a criterion of a host's task can never be met, if so. */
+function obstacle(runtime: Runtime, criterion: Criterion, snapshot: Snapshot): string | undefined {
+  if (criterion.kind === "mark_satisfied") return "mark_satisfied proves only the action of a need";
+  if (!runtime.canObserve(criterion)) {
+    return criterion.kind === "custom"
+      ? `there is no verifier "${criterion.verifier}" in options.verifiers`
+      : "this mind has no workspace to find files in";
+  }
+  const file = "path" in criterion ? snapshot.files?.get(criterion.path ?? "") : undefined;
+  if (file?.status === "outside") return `${file.path} is outside the workspace`;
+  if (file?.status === "own") return `${file.path} is written by conatus`;
+  if (file?.status !== "content" || criterion.kind !== "file_created") return undefined;
+  return `${file.path} exists already, so ask for file_modified`;
+}
+
+/** The criteria that can be met here, and the workspace as it is before the task opens. */
+export async function prepareTask(
+  runtime: Runtime,
+  criteria: readonly Criterion[],
+): Promise<Outcome<{ accepts: Criterion[]; snapshot: Snapshot }>> {
+  const snapshot = await takeSnapshot(runtime, criteria);
+  const obstacles = criteria.map((criterion) => obstacle(runtime, criterion, snapshot));
+  const accepts = criteria.filter((_, index) => obstacles[index] === undefined);
+  if (accepts.length > 0) return { ok: true, accepts, snapshot };
+  return refuse(
+    "unprovable",
+    `Nothing could prove this task: ${[...new Set(obstacles)].join("; ")}. Change what it accepts.`,
+  );
+}
+
+export function gateOf(runtime: Runtime, scope: string): Gate {
+  const { store } = runtime;
+  return {
+    async open(input) {
+      const task = parseInput(taskSchema, input, "gate.open");
+      const prepared = await prepareTask(runtime, task.accepts);
+      return store.update((step) => {
+        step.require("execution-gate");
+        expireOverdue(step);
+        const twin = listActions(step.state.gate, { scope }).find(
+          ({ key }) => key && key === task.key,
+        );
+        // The work may be done by now, so a task that is open already is not judged again.
+        if (twin) return { ok: true, id: twin.id, action: twin };
+        if (!prepared.ok) return prepared;
+        const { accepts, snapshot } = prepared;
+        const opened = step.run("gate", openAction, { ...task, accepts, snapshot, scope });
+        return opened.ok ? { ...opened, id: opened.action.id } : opened;
+      });
+    },
+    async cancel(input) {
+      const id = parseInput(z.string(), input, "gate.cancel");
+      return store.update((step) => cancel(step, { id, scope }));
+    },
+    async list(filter = {}) {
+      const { status } = parseInput(filterSchema, filter, "gate.list");
+      return listActions((await store.read()).state.gate, { status, scope });
+    },
+  };
+}

@@ -1,0 +1,50 @@
+import * as z from "zod";
+import { idSchema } from "../core/schemas.js";
+import type { Action } from "../execution-gate/action.js";
+import type { MindConfig } from "../mind/config.js";
+import type { StorageAdapter } from "../storage/adapter.js";
+import type { Workspace } from "./workspace.js";
+
+/**
+ * A check of the host's that `custom` evidence can name. Only `true` or `{ ok: true }` passes; a
+ * `reason` tells the model what is missing. `signal` aborts when its time is up.
+ */
+export type Verifier = (claim: {
+  readonly action: Action;
+  readonly note?: string;
+  readonly signal: AbortSignal;
+}) => VerifierAnswer | Promise<VerifierAnswer>;
+
+/** What a {@link Verifier} returns. */
+export type VerifierAnswer = boolean | { readonly ok: boolean; readonly reason?: string };
+
+/** What a mind is made from. All of it is optional. */
+export interface MindOptions {
+  /** Its name in the storage. Default `"default"`. */
+  readonly id?: string;
+  /** Where it is kept. Default: in memory. */
+  readonly storage?: StorageAdapter;
+  /** Where the agent works. Without one, files are never offered as proof. */
+  readonly workspace?: Workspace;
+  /** Its settings. */
+  readonly config?: MindConfig;
+  /** The time in epoch milliseconds. Default `Date.now`. */
+  readonly clock?: () => number;
+  /** Seeds a new mind's choices. Default: the id. */
+  readonly seed?: number | string;
+  /** The checks that `custom` evidence can name. */
+  readonly verifiers?: Readonly<Record<string, Verifier>>;
+}
+
+const callable = z.custom((value) => typeof value === "function", "must be a function");
+
+/** Only checks: the options are used as given, since a copy would lose their methods' `this`. */
+export const optionsSchema = z.strictObject({
+  id: idSchema.optional(),
+  storage: z.object({ load: callable, commit: callable, readLedger: callable }).optional(),
+  workspace: z.object({ root: z.string(), now: callable, inspect: callable }).optional(),
+  config: z.unknown().optional(),
+  clock: callable.optional(),
+  seed: z.union([z.number(), z.string()]).optional(),
+  verifiers: z.record(z.string(), callable).optional(),
+});

@@ -1,0 +1,85 @@
+import { codeOf, ConatusError, messageOf } from "../core/error.js";
+import { redact } from "../core/redact.js";
+import type { StorageConfig } from "../mind/config.js";
+import type { Commit, LedgerRecord, StorageAdapter, StoredState } from "../storage/adapter.js";
+import { sleep, withinTime } from "./timing.js";
+
+/** Faults that no second try mends. */
+const LASTING = new Set<unknown>(["EACCES", "EPERM", "EROFS", "ENOSPC", "EDQUOT", "ENOTDIR"]);
+
+/** One mind's storage, with a time limit on each call, and a few more tries for one that fails. */
+export class PatientStorage {
+  constructor(
+    private readonly adapter: StorageAdapter,
+    readonly id: string,
+    private readonly config: StorageConfig,
+  ) {}
+
+  /** The newest state, or `"unchanged"` if its version is still `known`. */
+  loadSince(
+    known: number | undefined,
+    retryForMs?: number,
+  ): Promise<StoredState | "unchanged" | undefined> {
+    const { adapter, id } = this;
+    return this.persist("read", retryForMs, async () => {
+      if (known !== undefined && (await adapter.version?.(id)) === known) return "unchanged";
+      const stored = await adapter.load(id);
+      return (stored?.version ?? 0) === known ? "unchanged" : stored;
+    });
+  }
+
+  readLedger(afterVersion: number, limit: number): Promise<LedgerRecord[]> {
+    return this.persist("read", undefined, () =>
+      this.adapter.readLedger(this.id, { afterVersion, limit }),
+    );
+  }
+
+  /**
+   * Whether this commit won its version. A try whose reply was lost may have won it already, and a
+   * driver may resend unasked, so a conflict is believed only if the ledger shows another's commit.
+   */
+  commit(change: Commit): Promise<boolean> {
+    const { adapter, id } = this;
+    return this.persist("saved", undefined, async () => {
+      if ((await adapter.commit(id, change)) === "committed") return true;
+      const [winner] = await adapter.readLedger(id, {
+        afterVersion: change.expectedVersion,
+        limit: 1,
+      });
+      return winner?.commitId === change.commitId;
+    });
+  }
+
+  private async persist<Value>(
+    verb: "read" | "saved",
+    retryForMs: number | undefined,
+    call: () => Promise<Value>,
+  ): Promise<Value> {
+    let deadline: number | undefined;
+    for (let pauseMs = 5; ; pauseMs = Math.min(2 * pauseMs, 500)) {
+      try {
+        return await withinTime(this.config.timeoutMs, call());
+      } catch (cause) {
+        if (cause instanceof ConatusError) throw cause;
+        deadline ??= performance.now() + (retryForMs ?? this.config.retryForMs);
+        if (performance.now() >= deadline || LASTING.has(codeOf(cause)))
+          throw this.unavailable(verb, cause);
+      }
+      await sleep(pauseMs * (0.5 + Math.random()));
+    }
+  }
+
+  private unavailable(verb: "read" | "saved", cause: unknown): ConatusError {
+    const detail = redact(messageOf(cause) || String(codeOf(cause)));
+    const doubt =
+      verb === "saved"
+        ? " The change may have been stored all the same: read the status first."
+        : "";
+    return new ConatusError(
+      "storage_unavailable",
+      `The mind "${this.id}" could not be ${verb}: ${detail}.`,
+      `Check that its storage is up, writable and not full, then try again.${doubt}`,
+      { cause },
+    );
+  }
+}

@@ -1,0 +1,108 @@
+import { ConatusError } from "../core/error.js";
+import type { Settings } from "../mind/config.js";
+import type { MindState } from "../mind/state.js";
+import { Step } from "../mind/step.js";
+import { encodeEntries } from "./ledger.js";
+import type { PatientStorage } from "./patient-storage.js";
+import { decodeState, encodeState } from "./stored-state.js";
+import { sleep } from "./timing.js";
+
+const MAX_CONFLICTS = 300;
+const MAX_JITTER_MS = 25;
+
+/** A step that was committed, with its events as the ledger has them. */
+export interface Committed {
+  readonly step: Step;
+  readonly entries: readonly string[];
+}
+
+/** Load, transition, commit: the only way in which a mind's state changes. */
+export class Store {
+  private known: { readonly version: number; readonly state: MindState } | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
+  private readonly writer =
+    Math.random().toString(36).slice(2) + Math.random().toString(36).slice(2);
+  private commits = 0;
+
+  constructor(
+    private readonly storage: PatientStorage,
+    private readonly settings: Settings,
+    private readonly clock: () => number,
+    private readonly fresh: MindState,
+    private readonly afterCommit: (committed: Committed) => Promise<void>,
+  ) {}
+
+  /** A step on the newest state, to look at. Nothing done to it is kept. */
+  async read(options: { retryForMs?: number } = {}): Promise<Step> {
+    const before = this.known;
+    const stored = await this.storage.loadSince(before?.version, options.retryForMs);
+    let known = before;
+    if (stored !== "unchanged") {
+      const place = `the mind "${this.storage.id}" at version ${stored?.version ?? 0}`;
+      known = stored && {
+        version: stored.version,
+        state: decodeState(stored.state, this.fresh, place),
+      };
+      // A commit of ours may have overtaken this load.
+      if (this.known === before) this.known = known;
+    }
+    return new Step(
+      known?.state ?? this.fresh,
+      this.now(),
+      this.settings,
+      (known?.version ?? 0) + 1,
+    );
+  }
+
+  /**
+   * Runs a flow on the newest state and commits what it did, if anything. The flow runs again when
+   * another writer gets in first, so it must touch nothing but its step.
+   */
+  async update<Result>(flow: (step: Step) => Result): Promise<Result> {
+    const turn = this.queue.then(() => this.decide(flow));
+    this.queue = turn.catch(() => undefined);
+    // Outside the queue, so that an effect may update the mind in turn.
+    const { result, committed } = await turn;
+    if (committed) await this.afterCommit(committed);
+    return result;
+  }
+
+  private async decide<Result>(
+    flow: (step: Step) => Result,
+  ): Promise<{ result: Result; committed?: Committed }> {
+    for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
+      const step = await this.read();
+      const before = step.state;
+      const result = flow(step);
+      if (step.state === before && step.events.length === 0) return { result };
+
+      const entries = encodeEntries(step);
+      const won = await this.storage.commit({
+        expectedVersion: step.version - 1,
+        commitId: `${this.writer}-${++this.commits}`,
+        state: encodeState(step.state),
+        entries,
+      });
+      if (won) {
+        this.known = { version: step.version, state: step.state };
+        return { result, committed: { step, entries } };
+      }
+      if (conflicts > 0) await sleep(Math.random() * Math.min(MAX_JITTER_MS, 2 ** conflicts));
+    }
+    throw new ConatusError(
+      "contended",
+      `Other writers changed the mind "${this.storage.id}" first ${MAX_CONFLICTS} times in a row.`,
+      "Nothing was changed. Try again, or spread the work over more minds.",
+    );
+  }
+
+  private now(): number {
+    const now: unknown = this.clock();
+    if (typeof now === "number" && Math.abs(now) < 1e14) return now;
+    throw new ConatusError(
+      "invalid_input",
+      `The clock returned ${String(now)}.`,
+      "It must return epoch milliseconds, as Date.now does.",
+    );
+  }
+}

@@ -1,0 +1,68 @@
+import * as z from "zod";
+import { acceptsSchema, type Accepts } from "../core/criteria.js";
+import { dictionary, text } from "../core/schemas.js";
+import { parseInput } from "../core/validate.js";
+import { openAction } from "../execution-gate/open.js";
+import type { Step } from "../mind/step.js";
+import { CEILING, FLOOR } from "../needs-engine/formulas.js";
+import { gather, requireNeed, settle } from "../needs-engine/settle.js";
+import { mindOf } from "../runtime/create-mind.js";
+import type { Mind } from "../runtime/mind.js";
+import type { MindOptions } from "../runtime/options.js";
+import { createRuntime } from "../runtime/runtime.js";
+import { fakeClock, type FakeClock } from "./fake-clock.js";
+import { memoryWorkspace, type MemoryWorkspace } from "./memory-workspace.js";
+
+/** The situation that a test starts from. */
+export interface TestMindOptions extends Omit<MindOptions, "clock" | "workspace" | "storage"> {
+  /** Satisfaction by need, from 0.5 to 3. The others start as usual. */
+  readonly needs?: Readonly<Record<string, number>>;
+  /** Tasks that are pending, with the ids `a-1`, `a-2` and so on. By default a file proves one. */
+  readonly pending?: readonly {
+    readonly title: string;
+    readonly accepts?: Accepts;
+    readonly forced?: boolean;
+  }[];
+}
+
+/** A real mind in memory, with the handles that move its world. */
+export interface TestMind {
+  /** The mind. */
+  readonly mind: Mind;
+  /** Its clock. */
+  readonly clock: FakeClock;
+  /** Its workspace. */
+  readonly workspace: MemoryWorkspace;
+}
+
+const situationSchema = z.object({
+  needs: dictionary(z.number().min(FLOOR).max(CEILING)).default({}),
+  pending: z
+    .array(
+      z.strictObject({
+        title: text(2000),
+        accepts: acceptsSchema.default([{ kind: "file_created" }, { kind: "file_modified" }]),
+        forced: z.boolean().default(false),
+      }),
+    )
+    .default([]),
+});
+
+function arrange(step: Step, { needs, pending }: z.output<typeof situationSchema>): void {
+  const settled = settle(step.state.needs, step.context("needs"));
+  for (const [id, satisfaction] of Object.entries(needs))
+    requireNeed(settled, id).state.satisfaction = satisfaction;
+  step.state = { ...step.state, needs: gather(step.state.needs, settled) };
+  for (const task of pending) step.run("gate", openAction, { ...task, snapshot: { at: 0 } });
+}
+
+/** A mind for unit tests of a host: no files, no real time, and the same choices on every run. */
+export function createTestMind({ needs, pending, ...options }: TestMindOptions = {}): TestMind {
+  const situation = parseInput(situationSchema, { needs, pending }, "createTestMind");
+  const clock = fakeClock();
+  const workspace = memoryWorkspace();
+  const runtime = createRuntime({ ...options, clock, workspace }, (step) =>
+    arrange(step, situation),
+  );
+  return { mind: mindOf(runtime, {}), clock, workspace };
+}
