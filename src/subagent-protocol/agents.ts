@@ -48,11 +48,14 @@ export function wasNumbered(state: SubagentState, id: string): boolean {
 }
 
 export function wasSpawned(state: SubagentState, id: string): boolean {
-  return (
-    findSubagent(state, id) !== undefined ||
-    wasNumbered(state, id) ||
-    (state.retired.length > 0 && state.retired.includes(fingerprint(id)))
-  );
+  if (findSubagent(state, id) || wasNumbered(state, id)) return true;
+  const hash = fingerprint(id);
+  return state.retired.stopped.includes(hash) || state.retired.completed.includes(hash);
+}
+
+export function hasCompleted(state: SubagentState, id: string): boolean {
+  const child = findSubagent(state, id);
+  return child ? child.status === "completed" : state.retired.completed.includes(fingerprint(id));
 }
 
 /** Refuses an agent that was spawned and is no longer live. Any other agent may go on. */

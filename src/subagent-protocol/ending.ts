@@ -59,6 +59,7 @@ function endOne(before: SubagentState, child: Subagent, ending: Ending, now: num
     endedAt: now,
     tools: undefined,
     blockers: [],
+    seen: child.reported ? child.seen : [],
   });
   const closed = withAgent({ ...before, inbox }, record);
   const posted = message && post(closed, child, { ...message, reason }, now);

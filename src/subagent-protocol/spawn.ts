@@ -5,7 +5,14 @@ import { MAIN_AGENT, scopeKey } from "../core/scope.js";
 import { describeDuration } from "../core/time.js";
 import { type Context, type Transition, unchanged } from "../core/transition.js";
 import { parseInput } from "../core/validate.js";
-import { findSubagent, isLive, refuseIfEnded, refuseUnknown, wasSpawned } from "./agents.js";
+import {
+  findSubagent,
+  hasCompleted,
+  isLive,
+  refuseIfEnded,
+  refuseUnknown,
+  wasSpawned,
+} from "./agents.js";
 import { durationSchema, type SubagentConfig } from "./config.js";
 import { eventAbout } from "./ending.js";
 import { inboxLoad, mustBeRead, readInbox } from "./inbox.js";
@@ -179,7 +186,7 @@ export function isGranted(child: Subagent, tool: string): boolean {
 
 function refuseIfTaken(state: SubagentState, { id, resume }: Request): Refusal | undefined {
   if (id === undefined || (id !== MAIN_AGENT && !wasSpawned(state, id))) return undefined;
-  if (resume && findSubagent(state, id)?.status === "completed") return undefined;
+  if (resume && hasCompleted(state, id)) return undefined;
   return refuse("id_taken", `The id ${quoted(id)} is taken. Give another, or leave it out.`);
 }
 

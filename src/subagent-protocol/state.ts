@@ -145,8 +145,13 @@ export interface SubagentState {
   readonly lastItem: number;
   /** Live and lately ended children, parents before their children. */
   readonly agents: readonly Subagent[];
-  /** Hashes of the host's own ids for children that were stopped and are no longer listed. */
-  readonly retired: readonly string[];
+  /** Hashes of the host's own ids for children that are no longer listed, so that they stay ended. */
+  readonly retired: {
+    /** Those that completed, which may be resumed. */
+    readonly completed: readonly string[];
+    /** All the others. */
+    readonly stopped: readonly string[];
+  };
   /** One for each tree that has spawned lately. */
   readonly spawnCounts: readonly SpawnCount[];
   /** Every parent's unacknowledged items, in order of arrival. */
@@ -161,7 +166,7 @@ export function createSubagentState(): SubagentState {
     lastAgent: 0,
     lastItem: 0,
     agents: [],
-    retired: [],
+    retired: { completed: [], stopped: [] },
     spawnCounts: [],
     inbox: [],
     board: { revision: 0, claims: [] },
@@ -229,7 +234,7 @@ export const subagentStateSchema: z.ZodType<SubagentState> = z.object({
   lastAgent: whole,
   lastItem: whole,
   agents: z.array(subagentSchema),
-  retired: z.array(string),
+  retired: z.object({ completed: z.array(string), stopped: z.array(string) }),
   spawnCounts: z.array(z.object({ tree: string, since: number, spawns: whole })),
   inbox: z.array(itemSchema),
   board: z.object({

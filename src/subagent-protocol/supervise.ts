@@ -9,7 +9,7 @@ import type { Subagent, SubagentState } from "./state.js";
 import { fingerprint } from "./values.js";
 
 const MAX_ENDED = 32;
-const MAX_RETIRED = 512;
+const MAX_RETIRED = 256;
 
 /**
  * Applies what time has brought: lost children, hard deadlines, lapsed claims and the pruning of
@@ -74,13 +74,19 @@ function prune(state: SubagentState, { now, config }: Context<SubagentConfig>): 
   if (kept.length === ended.length) return state;
 
   const gone = ended.filter((child) => !kept.includes(child));
-  const stopped = gone.filter(
-    ({ id, status }) => status !== "completed" && !wasNumbered(state, id),
-  );
   return {
     ...state,
     agents: state.agents.filter((child) => !gone.includes(child)),
-    retired: [...state.retired, ...stopped.map(({ id }) => fingerprint(id))].slice(-MAX_RETIRED),
+    retired: gone.filter(({ id }) => !wasNumbered(state, id)).reduce(retire, state.retired),
     spawnCounts: state.spawnCounts.filter(({ since }) => now < since + config.spawnWindowMs),
   };
+}
+
+function retire(retired: SubagentState["retired"], child: Subagent): SubagentState["retired"] {
+  const hash = fingerprint(child.id);
+  // A resumed child is already among the completed, and only its last run counts.
+  const completed = retired.completed.filter((old) => old !== hash);
+  return child.status === "completed"
+    ? { ...retired, completed: [...completed, hash].slice(-MAX_RETIRED) }
+    : { completed, stopped: [...retired.stopped, hash].slice(-MAX_RETIRED) };
 }
