@@ -14,6 +14,8 @@ import {
 import { Scope } from "./reading/scope.js";
 import { show, UNKNOWN } from "./reading/word.js";
 import { deny } from "./rules/findings.js";
+import { readCmd } from "./windows/cmd.js";
+import { readPowerShell } from "./windows/powershell.js";
 
 export type { Effect, ProgramRun };
 
@@ -30,6 +32,8 @@ const READERS: Readers = {
   program: runProgram,
   text(language, text, scope) {
     if (language === "bash") return readBash(text, scope);
+    if (language === "powershell") return readPowerShell(text, scope);
+    if (language === "cmd") return readCmd(text, scope);
     readCode(text, language, scope);
     return `${UNKNOWN}\n`;
   },

@@ -153,7 +153,7 @@ class BashScript {
       else if (item.type === "Assignment") this.#assign(item, outer);
       else redirects.push(item);
     }
-    scope.spelling = node.suffix;
+    scope.spelling = () => this.text.slice(node.pos, node.end);
     const run = (input: Word): Word => {
       const defined = this.#functions?.get(words[0] ?? "");
       if (!defined || defined.state === "running") {
@@ -181,7 +181,10 @@ class BashScript {
       ? this.#fields(value.elements, scope)
       : this.#expander.values(value, scope);
     const before = (append ?? index) ? (scope.get(name) ?? [UNKNOWN]) : undefined;
-    if (!before) return scope.set(name, values);
+    if (!before) {
+      scope.set(name, values);
+      return;
+    }
     scope.reading.spend(before.length);
     scope.set(
       name,

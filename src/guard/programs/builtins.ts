@@ -57,7 +57,10 @@ export const BUILTINS: Programs = {
   },
   printf(call) {
     const [format = "", ...values] = call.args[0] === "--" ? call.args.slice(1) : call.args;
-    if (format === "-v") return call.scope.set(values[0] ?? "", [UNKNOWN]);
+    if (format === "-v") {
+      call.scope.set(values[0] ?? "", [UNKNOWN]);
+      return;
+    }
     let next = 0;
     call.output = "";
     do {

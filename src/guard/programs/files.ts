@@ -78,7 +78,8 @@ function rsync({ args, scope: local }: Call): void {
     /(?:^|[/:])\.?$/.test(source) ? path || "." : `${path || "."}/${show(baseName(source))}`;
   const folders = sources.map(arrival);
   if (!args.some((word) => /^--del(?:ete|$)/.test(word))) {
-    return folders.forEach((folder) => overwrite(folder, scope));
+    folders.forEach((folder) => overwrite(folder, scope));
+    return;
   }
   const rules = flags.values("exclude f filter").map((rule) => rule.replace(/^\S+ /, ""));
   deletePaths(

@@ -60,6 +60,21 @@ export const INTERPRETERS: Programs = {
     const text = call.args[0] && scriptText(call.args[0], call);
     if (text) forwardText(call, text, "bash", call.scope);
   },
+  cmd(call) {
+    const at = call.args.findIndex((word) => /^\/\/?[ck]$/i.test(word));
+    const rest = call.args.slice(at + 1);
+    if (at < 0) return;
+    // The calling shell may take `\"` for a quote, but cmd gets it as it was typed.
+    const typed = /\/[ck] +"?(.*\\".*?)"?\s*$/is.exec(call.scope.spelling?.() ?? "")?.[1];
+    const quote = (word: Word) => (rest.length > 1 && word.includes(" ") ? `"${word}"` : word);
+    forwardText(call, typed ?? rest.map(quote).join(" "), "cmd");
+  },
+  "pwsh powershell"(call) {
+    const at = call.args.findIndex((word) => /^-(?:c|command|f|file)$/i.test(word));
+    const rest = at < 0 ? call.args.filter((word) => !/^-no/i.test(word)) : call.args.slice(at + 1);
+    const text = scriptText(rest[0], call) ?? rest.join(" ");
+    forwardText(call, text, "powershell", call.scope.child(UNKNOWN));
+  },
   "python py pypy"(call) {
     const at = call.args.indexOf("-m");
     const isModule = at >= 0 && call.args.slice(0, at).every((word) => /^-[^c]/.test(word));

@@ -63,7 +63,8 @@ function forge({ name, args, scope }: Call): void {
       verb === "graphql" && fields.some((field) => /^query=\s*(?:query|\{)/.test(field));
     const method = flags.value("X method") ?? (fields.length > 0 ? "POST" : "GET");
     if (isQuery || !isMutating(method)) return;
-    return demand(scope.reading, "outward", [`${name} api ${withoutSecrets(verb)}`]);
+    demand(scope.reading, "outward", [`${name} api ${withoutSecrets(verb)}`]);
+    return;
   }
   const setsRemotely = verb === "set" && among("secret variable", group);
   if (!among(FORGE_CHANGES, verb) && !setsRemotely) return;

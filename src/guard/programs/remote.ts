@@ -45,7 +45,8 @@ function docker(call: Call): void {
     const [container, ...command] = flags.operands;
     if (!container) return;
     const scope = within(flags.value("w workdir"), call.scope.remote(show(container)));
-    return forward(call, command[0] === "--" ? command.slice(1) : command, scope);
+    forward(call, command[0] === "--" ? command.slice(1) : command, scope);
+    return;
   }
   const flags = new Arguments(args, "t tag platform");
   if (flags.isDryRun() || !(verb === "push" || (verb === "build" && flags.has("push")))) return;

@@ -14,8 +14,8 @@ export class Scope {
   backslashes = false;
   /** What a command reads unless it is piped or redirected. */
   input: Word = UNKNOWN;
-  /** The words of the current command as they were typed. */
-  spelling: readonly object[] = [];
+  /** The current command as it was typed. */
+  spelling: (() => string) | undefined;
   #variables: Map<string, readonly Word[]> | undefined;
 
   constructor(

@@ -72,17 +72,22 @@ function deleteComputed(path: Word, scope: Scope, exclusions = FIND_EXCLUSIONS):
   const target = targetName(root ?? UNKNOWN, scope);
   if (root !== undefined) {
     if (isRoot(root) || (scope.host === undefined && isSamePath(root, scope.home))) {
-      return deny(reading, "vital-path", [target]);
+      deny(reading, "vital-path", [target]);
+      return;
     }
     const around = protectedAround(root, scope);
-    if (around) return deny(reading, "protected-path", [around]);
+    if (around) {
+      deny(reading, "protected-path", [around]);
+      return;
+    }
     const sweeps = path.endsWith(EVERYTHING) && isLiteral(path.slice(0, -1));
     const swept = sweeps ? protectedWithin(root, scope) : [];
     const names = swept.map((guarded) => relativeTo(root, guarded));
     const isSpared = (name: string) => exclusions.given.some((given) => excludes(given, name));
     if (swept.length > 0 && !names.some(isSpared)) {
       const advice = `Narrow the delete, or add: ${names.map(exclusions.spell).join(" ")}`;
-      return deny(reading, "protected-path", swept, advice);
+      deny(reading, "protected-path", swept, advice);
+      return;
     }
   }
   demand(reading, "bulk-delete", [target]);
