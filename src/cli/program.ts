@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { codeOf, ConatusError } from "../core/error.js";
 import { addBeat } from "./commands/beat.js";
 import { addComplete, addDefer } from "./commands/complete.js";
+import { addImport } from "./commands/import.js";
 import { addInit } from "./commands/init.js";
 import { addLedger } from "./commands/ledger.js";
 import { addPause } from "./commands/pause.js";
@@ -10,7 +11,16 @@ import { addStatus } from "./commands/status.js";
 import { EXIT, EXIT_HELP } from "./exit-codes.js";
 import { addGlobalFlags } from "./mind-command.js";
 
-const COMMANDS = [addInit, addBeat, addComplete, addDefer, addStatus, addLedger, addPause];
+const COMMANDS = [
+  addInit,
+  addBeat,
+  addComplete,
+  addDefer,
+  addStatus,
+  addLedger,
+  addPause,
+  addImport,
+];
 
 const USAGE_ERRORS = new Set([
   "invalid_config",

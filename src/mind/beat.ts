@@ -6,7 +6,7 @@ import { brief, briefRest } from "./briefing.js";
 import { expireOverdue } from "./close-action.js";
 import { limitAt, nextBeatAt, type RestReason } from "./limits.js";
 import { isBackingOff, recordBeat } from "./pacing.js";
-import { proposeNeeds } from "./propose-needs.js";
+import { proposeNeeds, type NeedsObservation } from "./propose-needs.js";
 import type { Step } from "./step.js";
 import { urgentActions, type UrgentItem } from "./urgent.js";
 
@@ -28,6 +28,7 @@ interface BeatInput {
   readonly scope: string;
   readonly urgent: readonly UrgentItem[];
   readonly snapshot: Snapshot;
+  readonly observed: NeedsObservation;
 }
 
 /** Pause, then urgent items, then the host's limits, then the gate; only then is new work chosen. */
@@ -54,7 +55,7 @@ export function beat(step: Step, input: BeatInput): Beat {
       : wake(step, "blocked", blocking);
   }
 
-  const { crisis, upkeep } = proposeNeeds(step);
+  const { crisis, upkeep } = proposeNeeds(step, input.observed);
   const actions = openAll(step, [...crisis, ...upkeep], input);
   if (actions.length > 0) return wake(step, "act", actions, actions);
   step.run("limits", recordBeat, { woke: false });

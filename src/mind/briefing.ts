@@ -3,6 +3,7 @@ import type { Action } from "../execution-gate/action.js";
 import { describeProof } from "../execution-gate/evidence.js";
 import { isOwed } from "../execution-gate/lookup.js";
 import type { RestReason } from "./limits.js";
+import { briefNeeds } from "./propose-needs.js";
 import type { Step } from "./step.js";
 import type { BriefingTexts } from "./texts.js";
 
@@ -32,6 +33,7 @@ export function brief(step: Step, opening: "act" | "pending", actions: readonly 
   const sections = [
     actions.length > 0 ? [texts[opening], ...listed].join("\n") : "",
     provable ? texts.close : "",
+    briefNeeds(step),
   ];
   return sections.filter((section) => section !== "").join("\n\n");
 }

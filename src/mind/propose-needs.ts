@@ -16,7 +16,10 @@ function explain(
 }
 
 /** Runs a cycle, and words what it proposes as actions: those of needs in crisis, and the upkeep. */
-export function proposeNeeds(step: Step): { crisis: NewAction[]; upkeep: NewAction[] } {
+export function proposeNeeds(
+  step: Step,
+  observed: NeedsObservation,
+): { crisis: NewAction[]; upkeep: NewAction[] } {
   if (!step.uses("needs-engine")) return { crisis: [], upkeep: [] };
   const deferred = step.state.gate.actions.filter(({ status }) => status === "deferred");
   const burdened = deferred.length >= step.settings.gate.deferredBurden ? ["closure"] : [];
@@ -43,4 +46,11 @@ export function proposeNeeds(step: Step): { crisis: NewAction[]; upkeep: NewActi
     crisis: proposals.filter(isPressing).map(toAction),
     upkeep: proposals.filter((proposal) => !isPressing(proposal)).map(toAction),
   };
+}
+
+export type NeedsObservation = object;
+
+/** The needs' part of a briefing. Empty if there is nothing to say. */
+export function briefNeeds(step: Step): string {
+  return "";
 }

@@ -8,6 +8,7 @@ import { complete } from "../mind/complete.js";
 import { urgentSchema } from "../mind/urgent.js";
 import { observe, takeSnapshot } from "./observe.js";
 import type { Runtime } from "./runtime.js";
+import { observeNeeds } from "./scans.js";
 
 /** What `complete` is given. */
 export interface Submission {
@@ -21,8 +22,9 @@ const submissionSchema = z.strictObject({ evidence: evidenceSchema.optional() })
 export async function runBeat(runtime: Runtime, scope: string, input: unknown): Promise<Beat> {
   const { urgent } = input === undefined ? { urgent: [] } : parseInput(beatSchema, input, "beat");
   await runtime.runEffects((effect) => effect.beforeBeat?.());
+  const observed = await observeNeeds(runtime, scope);
   const snapshot = await takeSnapshot(runtime, runtime.settings.namedFiles);
-  return runtime.store.update((step) => beat(step, { scope, urgent, snapshot }));
+  return runtime.store.update((step) => beat(step, { scope, urgent, snapshot, observed }));
 }
 
 /** `by` matters for urgent items, which only the host's word closes. */

@@ -3,6 +3,7 @@ import { idSchema } from "../core/schemas.js";
 import type { Action } from "../execution-gate/action.js";
 import type { MindConfig } from "../mind/config.js";
 import type { StorageAdapter } from "../storage/adapter.js";
+import { scanOptionsShape, type ScanOptions } from "./scans.js";
 import type { Workspace } from "./workspace.js";
 
 /**
@@ -19,7 +20,7 @@ export type Verifier = (claim: {
 export type VerifierAnswer = boolean | { readonly ok: boolean; readonly reason?: string };
 
 /** What a mind is made from. All of it is optional. */
-export interface MindOptions {
+export interface MindOptions extends ScanOptions {
   /** Its name in the storage. Default `"default"`. */
   readonly id?: string;
   /** Where it is kept. Default: in memory. */
@@ -47,4 +48,5 @@ export const optionsSchema = z.strictObject({
   clock: callable.optional(),
   seed: z.union([z.number(), z.string()]).optional(),
   verifiers: z.record(z.string(), callable).optional(),
+  ...scanOptionsShape,
 });

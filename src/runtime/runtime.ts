@@ -7,6 +7,7 @@ import { memoryStorage } from "../storage/memory.js";
 import { Listeners } from "./listeners.js";
 import { optionsSchema, type MindOptions } from "./options.js";
 import { PatientStorage } from "./patient-storage.js";
+import { checkScanners } from "./scans.js";
 import { Store } from "./store.js";
 
 /** Work beside the state, such as reading or writing a file. Its failure is reported, never thrown. */
@@ -44,6 +45,7 @@ export function createRuntime(options: MindOptions, arrange?: (step: Step) => vo
     return workspace !== undefined || !criterion.kind.startsWith("file_");
   };
   const settings = resolveSettings(options.config, canObserve);
+  checkScanners(options, settings);
   const storage = new PatientStorage(options.storage ?? memoryStorage(), id, settings.storage);
   const listeners = new Listeners(settings.tag, clock);
   const effects: Effect[] = [];
