@@ -104,12 +104,16 @@ describe("while others commit and compact", () => {
       const outcomes = new Set();
       const commit = (storage) => storage.commit("a", commitAfter(version, "paused"));
       await atEveryCall(version, commit, async ({ storage, disturbed }) => {
-        const outcome = await disturbed(pausing(() => growTo(storage, "a", 66)));
+        let linkedInTime;
+        const others = async () => {
+          linkedInTime = (await storage.version("a")) > version;
+          await growTo(storage, "a", 66);
+        };
+        const outcome = await disturbed(pausing(others));
+        expect(outcome).toBe(linkedInTime ? "committed" : "conflict");
         const ledger = await storage.readLedger("a", { afterVersion: 0, limit: 100 });
         expect(ledger).toHaveLength(66);
-        expect(outcome).toBe(
-          ledger[version].commitId.startsWith("paused") ? "committed" : "conflict",
-        );
+        expect(ledger[version].commitId.startsWith("paused")).toBe(linkedInTime);
         outcomes.add(outcome);
       });
       expect([...outcomes]).toEqual(["conflict", "committed"]);

@@ -16,8 +16,9 @@ export interface PostgresStorageOptions {
   readonly prefix?: string;
 }
 
-/** How a racer loses where the default isolation is stricter than READ COMMITTED. */
+/** Comes where isolation is stricter than READ COMMITTED. Only a new try shows if there is a conflict. */
 const SERIALIZATION_FAILURE = "40001";
+const MAX_TRIES = 20;
 
 /**
  * Keeps minds in PostgreSQL, for any number of machines. On first use it makes its tables if they
@@ -33,8 +34,15 @@ export function postgresStorage(
   const place = `the PostgreSQL tables ${prefix}_*`;
   const sql = statementsFor(prefix);
 
-  const query = async (text: string, values: unknown[] = []) =>
-    (await pool.query(text, values)).rows as Record<string, unknown>[];
+  async function query(text: string, values: unknown[] = []) {
+    for (let tries = 1; ; tries++) {
+      try {
+        return (await pool.query(text, values)).rows as Record<string, unknown>[];
+      } catch (error) {
+        if (codeOf(error) !== SERIALIZATION_FAILURE || tries === MAX_TRIES) throw error;
+      }
+    }
+  }
   const ready = lazily(async () => {
     // Asked first, so that a role which may not create tables can use those that exist.
     if ((await query(sql.isSetUp)).length === 0) await query(sql.setUp);
@@ -45,21 +53,8 @@ export function postgresStorage(
   return databaseStorage({
     place,
     head: async (key, withState) => (await run(withState ? sql.load : sql.version, key))[0] ?? {},
-    async append(key, version, state, record) {
-      try {
-        const rows = await run(
-          version === 1 ? sql.create : sql.update,
-          key,
-          version,
-          state,
-          record,
-        );
-        return rows.length > 0;
-      } catch (error) {
-        if (codeOf(error) === SERIALIZATION_FAILURE) return false;
-        throw error;
-      }
-    },
+    append: async (key, version, state, record) =>
+      (await run(version === 1 ? sql.create : sql.update, key, version, state, record)).length > 0,
     records: async (key, first, last) =>
       (await run(sql.records, key, first, last)).map((row) => row.record),
     keys: async (after, limit) => (await run(sql.ids, after ?? null, limit)).map((row) => row.id),

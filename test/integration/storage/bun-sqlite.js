@@ -3,7 +3,7 @@ import { Database } from "bun:sqlite";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { checkStorage } from "../../../dist/testing/index.js";
+import { checkStorage } from "../../../src/testing/conformance/check-storage.js";
 import { connect } from "./drivers.js";
 
 // For builds of Bun that load SQLite at run time and cannot find it, such as conda-forge's.

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { postgresStorage } from "../../../dist/storage/postgres/index.js";
-import { checkStorage } from "../../../dist/testing/index.js";
+import { checkStorage } from "../../../src/testing/conformance/check-storage.js";
 import { commitAfter, expectGrownTo, growTo } from "../../storage/history.js";
 import { lacksServer, newStore, open } from "./stores.js";
 

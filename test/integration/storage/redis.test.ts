@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test } from "vitest";
-import { checkStorage } from "../../../dist/testing/index.js";
+import { checkStorage } from "../../../src/testing/conformance/check-storage.js";
 import { collect, commitAfter, expectGrownTo, growTo } from "../../storage/history.js";
 import { hasServers, startRedis } from "./servers.js";
 import { lacking, lacksServer, newStore, open } from "./stores.js";

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { sqliteStorage } from "../../../dist/storage/sqlite/index.js";
-import { checkStorage } from "../../../dist/testing/index.js";
+import { checkStorage } from "../../../src/testing/conformance/check-storage.js";
 import { commitAfter, expectGrownTo, growTo } from "../../storage/history.js";
 import { connect } from "./drivers.js";
 import { newStore, open, SQLITE_DRIVER } from "./stores.js";

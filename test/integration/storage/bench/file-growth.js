@@ -4,12 +4,12 @@
 import { randomUUID } from "node:crypto";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { createMind } from "../../../../dist/index.js";
 import { fileStorage } from "../../../../dist/storage/file/index.js";
 import { inScratchFolder, median, stateAt, timeMs } from "./measure.js";
 
 const SIZES = [1_000, Number(process.argv[2] ?? 100_000)];
 const LOADS = 1_000;
-const PAGE = 100;
 
 async function grow(dir, commits) {
   const storage = fileStorage(dir);
@@ -18,27 +18,29 @@ async function grow(dir, commits) {
       expectedVersion: step,
       commitId: randomUUID(),
       state: JSON.stringify(stateAt(step)),
-      entries: [JSON.stringify({ at: Date.now(), type: "step.taken", step })],
+      entries: [JSON.stringify({ at: Date.now(), type: "step.taken", tag: "bench", step })],
     });
   }
 }
 
 function heldBytes() {
+  // Twice, because buffers are released after the collection that finds them dead.
+  globalThis.gc();
   globalThis.gc();
   const { heapUsed, external } = process.memoryUsage();
   return heapUsed + external;
 }
 
-async function readWholeLedger(dir) {
-  const storage = fileStorage(dir);
-  const before = heldBytes();
-  let [records, peakBytes] = [0, 0];
-  for (;;) {
-    const page = await storage.readLedger("mind", { afterVersion: records, limit: PAGE });
-    if (records % 1_000 === 0) peakBytes = Math.max(peakBytes, heldBytes() - before);
-    if (page.length === 0) return { records, peakBytes };
-    records += page.length;
+/** The memory in use after each quarter of the ledger. */
+async function readWholeLedger(dir, commits) {
+  const entries = createMind({ id: "mind", storage: fileStorage(dir) }).ledger();
+  const heldMb = [];
+  let records = 0;
+  for await (const { step } of entries) {
+    if (step !== records++) throw new Error(`The ledger has a gap before step ${step}.`);
+    if (records % Math.floor(commits / 4) === 0) heldMb.push((heldBytes() / 1e6).toFixed(1));
   }
+  return { records, heldMb };
 }
 
 await inScratchFolder(async (folder) => {
@@ -56,14 +58,14 @@ await inScratchFolder(async (folder) => {
   for (const { commits, dir, growMs, loadsMs } of stores) {
     const paths = readdirSync(dir, { recursive: true });
     const bytes = paths.reduce((sum, path) => sum + statSync(join(dir, path)).size, 0);
-    const { records, peakBytes } = await readWholeLedger(dir);
+    const { records, heldMb } = await readWholeLedger(dir, commits);
     rows[`${commits} commits`] = {
       "commits/s": Math.round((commits * 1000) / growMs),
       "load ms": Number(median(loadsMs).toFixed(3)),
       "states on disk": paths.filter((path) => /commits.\d+$/.test(path)).length,
       "MB on disk": Number((bytes / 1e6).toFixed(1)),
       "records read": records,
-      "kB held while reading": Math.round(peakBytes / 1e3),
+      "MB in use, by quarter": heldMb.join(" "),
     };
   }
   console.table(rows);
