@@ -1,0 +1,102 @@
+import { redact } from "../../core/redact.js";
+import { counted } from "../../core/text.js";
+import { localDateTime } from "../../core/zone.js";
+import type { BeatRecord } from "../../heartbeat-fsm/beat.js";
+import type { HeartbeatContext, HeartbeatState } from "../../heartbeat-fsm/state.js";
+import { type GoalReport, heartbeatStatus } from "../../heartbeat-fsm/status.js";
+import { markdownText, VIEW_MARKER } from "../markdown.js";
+
+const RULES = [
+  "- Urgent items go first, then a baton that has waited more than 3 beats, then a goal not served for 24 hours. Otherwise the roll decides.",
+  "- After three beats in a row on one goal, the next serves another.",
+  "- After three outputs in a row of one type, the next is of another.",
+  "- With more than 5 research outputs in the last 10, the next is a tool, a prototype or a creative piece.",
+  "- Health counts proved beats in 7 days: starved under 2, cold 2-3, ok 4-7, hot from 8.",
+];
+
+const cell = (text: string | undefined) => (text === undefined ? "-" : markdownText(redact(text)));
+const field = (label: string, text: string | undefined) => `- **${label}**: ${cell(text)}`;
+
+function table(header: readonly string[], rows: readonly (string | undefined)[][]): string[] {
+  if (rows.length === 0) return [];
+  const lines = [header, header.map(() => "---"), ...rows.map((row) => row.map(cell))];
+  return lines.map((cells) => `| ${cells.join(" | ")} |`);
+}
+
+function section(title: string, lines: readonly string[]): string {
+  return `## ${title}\n\n${lines.join("\n") || "None."}\n`;
+}
+
+function resultOf({ outcome, shallow }: BeatRecord): string {
+  return shallow ? `${outcome}, shallow` : outcome;
+}
+
+/** The text of PULSE.md. */
+export function renderPulse(state: HeartbeatState, context: HeartbeatContext): string {
+  const { goals, history, work, baton, problems } = heartbeatStatus(state, context);
+  const { timeZone } = context.config;
+  const time = (at: number | undefined) => (at === undefined ? at : localDateTime(at, timeZone));
+  const statusOf = ({ status, waitingUntil }: GoalReport) =>
+    waitingUntil === undefined
+      ? status
+      : `${status} until ${localDateTime(waitingUntil, timeZone)}`;
+
+  const lastBeat = history
+    .slice(-1)
+    .flatMap((last) => [
+      field("Time", time(last.at)),
+      field("Goal", last.goal),
+      field("Mode", last.mode),
+      field("Output", last.summary),
+      field("Result", resultOf(last)),
+    ]);
+  const health = table(
+    ["Goal", "Title", "Status", "Last served", "Beats in 7 days", "Health"],
+    goals.map((goal) => [
+      goal.id,
+      goal.title,
+      statusOf(goal),
+      time(goal.lastServedAt),
+      String(goal.served),
+      goal.health,
+    ]),
+  );
+  const beats = table(
+    ["Time", "Goal", "Mode", "Output", "Type", "Result"],
+    history.map((past) => [
+      time(past.at),
+      past.goal,
+      past.mode,
+      past.summary,
+      past.type,
+      resultOf(past),
+    ]),
+  );
+  const batons = table(
+    ["Goal", "Baton", "Turn"],
+    state.batons.map((each) => [
+      each.goal,
+      each.text,
+      each === baton ? `current, has waited ${counted(each.waitedBeats, "beat")}` : "queued",
+    ]),
+  );
+  return [
+    `${VIEW_MARKER}\n\n# Pulse\n\nThis is a view, and edits to it are lost. Times are in ${timeZone}.\n`,
+    ...(problems.length > 0
+      ? [
+          section(
+            "Problems",
+            problems.map((text) => `- ${cell(text)}`),
+          ),
+        ]
+      : []),
+    ...(work
+      ? [section("Under way", [field("Work", work.title), field("Since", time(work.startedAt))])]
+      : []),
+    section("Last beat", lastBeat),
+    section("Goal health", health),
+    section("Last ten beats", beats),
+    section("Rules", RULES),
+    section("Baton", batons),
+  ].join("\n");
+}

@@ -1,0 +1,61 @@
+import { closeSync, ftruncateSync, openSync, readFileSync, writeSync } from "node:fs";
+import { ConatusError } from "../../core/error.js";
+import { findSubtask, type Subtask } from "../../heartbeat-fsm/goal.js";
+import { normalSubtasks } from "../../heartbeat-fsm/sync.js";
+import { decodeText, type Encoding, encodingOf, readBytes } from "../text-file.js";
+import { parseGoals } from "./parse-goals.js";
+
+const ATTEMPTS = 3;
+
+export function encodeText(text: string, encoding: Encoding): Buffer {
+  const bytes = Buffer.from(text, encoding === "utf-8" ? "utf8" : "utf16le");
+  return encoding === "utf-16be" ? bytes.swap16() : bytes;
+}
+
+/**
+ * Ticks a subtask's box in the file as it is now, and says whether it had to. The write is in place,
+ * so links, owner and permissions stay, and for an ordinary `[ ]` it is of that one character.
+ */
+export async function tickSubtask(path: string, goal: string, subtask: Subtask): Promise<boolean> {
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const bytes = await readBytes(path);
+    if (!bytes) return false;
+    const source = decodeText(bytes, path);
+    const tasks = parseGoals(source, path).goals.find(({ id }) => id === goal)?.subtasks ?? [];
+    const task = findSubtask(normalSubtasks(tasks), subtask);
+    if (!task || task.done) return false;
+
+    // Counted from the end, so that a byte order mark, there or not, makes no difference.
+    const encoding = encodingOf(bytes);
+    const tail = source.slice(task.boxOffset);
+    const position = bytes.length - encodeText(tail, encoding).length;
+    const ticked = encodeText(`x${tail.slice(task.boxIsEmpty ? 0 : 1)}`, encoding);
+    const sameLength = position + ticked.length === bytes.length;
+    const patch = sameLength ? encodeText("x", encoding) : ticked;
+    if (patchIfUnchanged(path, bytes, patch, position, position + ticked.length)) return true;
+  }
+  throw new ConatusError(
+    "file_busy",
+    `${path} kept changing.`,
+    "The box is ticked at the next write.",
+  );
+}
+
+/** Synchronous, to leave an editor the least time between the comparison and the write. */
+function patchIfUnchanged(
+  path: string,
+  expected: Uint8Array,
+  patch: Uint8Array,
+  position: number,
+  length: number,
+): boolean {
+  const file = openSync(path, "r+");
+  try {
+    if (!readFileSync(file).equals(expected)) return false;
+    writeSync(file, patch, 0, patch.length, position);
+    if (length < expected.length) ftruncateSync(file, length);
+    return true;
+  } finally {
+    closeSync(file);
+  }
+}
