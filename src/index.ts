@@ -30,3 +30,8 @@ export type { Needs } from "./runtime/needs.js";
 export type { MindOptions, Verifier, VerifierAnswer } from "./runtime/options.js";
 export type { Workspace } from "./runtime/workspace.js";
 export type { Commit, LedgerRecord, StorageAdapter, StoredState } from "./storage/adapter.js";
+export type { ClaimRequest, Claims } from "./runtime/claims.js";
+export type { Goals } from "./runtime/goals.js";
+export type { Lessons } from "./runtime/lessons.js";
+export type { SubagentHandle } from "./runtime/subagent-handle.js";
+export type { InboxOptions, Spawned, SpawnRequest, Subagents } from "./runtime/subagents.js";

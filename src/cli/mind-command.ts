@@ -59,7 +59,7 @@ export function withMind<Flags = unknown>(
     mind.on("effect.failed", ({ effect, message }) =>
       console.error(`conatus: warning: ${String(effect)}: ${String(message)}`),
     );
-    const folder = runtime.options.workspace?.root ?? dir;
+    const folder = runtime.root;
     process.exitCode = await handle({ mind, runtime, folder, json, args: this.args, flags });
   };
 }

@@ -38,6 +38,10 @@ export interface Action {
   readonly mode?: string;
   /** The types of output that the goal heartbeat allows for it. */
   readonly outputTypes?: readonly string[];
+  /** A name that the goal heartbeat suggests for its output. */
+  readonly fileName?: string;
+  /** What the goal heartbeat counts as an output. */
+  readonly bar?: string;
   /** The host's own name for it. No two pending actions of a scope share one. */
   readonly key?: string;
   /** Why it was deferred. */

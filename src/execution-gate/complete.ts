@@ -1,6 +1,6 @@
 import type { Outcome } from "../core/outcome.js";
 import { MAIN_AGENT } from "../core/scope.js";
-import { unchanged, type Context, type Transition } from "../core/transition.js";
+import { unchanged, type Context, type MindEvent, type Transition } from "../core/transition.js";
 import { identify, toAction, type Action, type ActionRecord, type Trust } from "./action.js";
 import type { GateConfig } from "./config.js";
 import type { Evidence, Observation } from "./evidence.js";
@@ -8,6 +8,18 @@ import { shortHash } from "./judge-file.js";
 import { judge } from "./judge.js";
 import { findAction, isOwed, refuseClosed, refuseUnknown } from "./lookup.js";
 import { BOUNDS, withAction, type GateState } from "./state.js";
+
+/** The claim that an action was done. */
+export interface Claim {
+  /** The action's id. */
+  readonly id: string;
+  /** What the agent points to. */
+  readonly evidence?: Evidence;
+  /** What the caller saw of it. */
+  readonly observed?: Observation;
+  /** Who claims it. Default the main agent. */
+  readonly scope?: string;
+}
 
 /** What a proof earned. */
 export interface Credit {
@@ -33,12 +45,7 @@ export function takesProof(action: ActionRecord, { now, config }: Context<GateCo
  */
 export function completeAction(
   state: GateState,
-  input: {
-    readonly id: string;
-    readonly evidence?: Evidence;
-    readonly observed?: Observation;
-    readonly scope?: string;
-  },
+  input: Claim,
   context: Context<GateConfig>,
 ): Transition<GateState, Outcome<{ credit?: Credit }>> {
   const { id, evidence, observed = {}, scope = MAIN_AGENT } = input;
@@ -49,12 +56,21 @@ export function completeAction(
 
   const proof = judge(action, evidence, observed, state.spentHashes);
   if (!proof.ok) {
-    const events = [{ type: "proof.refused", ...identify(action), code: proof.code, evidence }];
-    return { state, events, result: proof };
+    return { state, events: [refusalEvent(action, proof.code, evidence)], result: proof };
   }
 
   const { trust, contentHash } = proof;
-  const { why, baselines, toolsSeen, blocked, deferredBecause, outputTypes, ...kept } = action;
+  const {
+    why,
+    baselines,
+    toolsSeen,
+    blocked,
+    deferredBecause,
+    outputTypes,
+    fileName,
+    bar,
+    ...kept
+  } = action;
   const completed: ActionRecord = {
     ...kept,
     accepts: [],
@@ -70,6 +86,14 @@ export function completeAction(
     ],
     result: { ok: true, credit: { action: toAction(completed), trust, impact, contentHash } },
   };
+}
+
+export function refusalEvent(
+  action: ActionRecord,
+  code: string,
+  evidence: Evidence | undefined,
+): MindEvent {
+  return { type: "proof.refused", ...identify(action), code, evidence };
 }
 
 function withSpent(state: GateState, hash: string): GateState {

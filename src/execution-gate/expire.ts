@@ -41,7 +41,7 @@ export function expireActions(
     type: `action.${action.status}`,
     ...identify(action),
   }));
-  const next = ended.reduce((before, { why, ...action }) => withAction(before, action), state);
+  const next = ended.reduce((before, { why, bar, ...action }) => withAction(before, action), state);
 
   const isClosed = ({ status }: ActionRecord) => status !== "pending" && status !== "deferred";
   const forgotten = new Set([

@@ -4,17 +4,21 @@ import { truncate } from "../core/text.js";
 import { toAction, type Action, type ActionRecord, type ActionStatus } from "./action.js";
 import type { GateState } from "./state.js";
 
-/** A host's task is its scope's alone. What a beat proposed, anyone may see and prove. */
-export function isVisible(action: ActionRecord, scope: string): boolean {
-  return action.scope === scope || action.source !== "host";
-}
-
-/** Whether a scope answers for an action: its own, or one that a beat gave the main agent at large. */
+/**
+ * Whether a scope answers for an action: its own, or one that its agent was given outside any chat.
+ * The main agent's chats are the exception: a task that the host opened elsewhere is not theirs.
+ */
 export function isOwed(action: ActionRecord, scope: string): boolean {
   if (action.scope === scope) return true;
   return (
-    action.source !== "host" && action.scope === MAIN_AGENT && scope.startsWith(`${MAIN_AGENT}/`)
+    scope.startsWith(`${action.scope}/`) &&
+    (action.source !== "host" || action.scope !== MAIN_AGENT)
   );
+}
+
+/** A host's task is seen only by who owes it. What a beat proposed, anyone may see and prove. */
+export function isVisible(action: ActionRecord, scope: string): boolean {
+  return action.source !== "host" || isOwed(action, scope);
 }
 
 export function findAction(state: GateState, id: string, scope: string): ActionRecord | undefined {

@@ -61,6 +61,8 @@ export const gateStateSchema: z.ZodType<GateState> = z.object({
       goal: name,
       mode: name,
       outputTypes: z.array(z.string()).optional(),
+      fileName: name,
+      bar: name,
       key: name,
       deferredBecause: name,
       scope: z.string(),

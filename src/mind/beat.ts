@@ -4,6 +4,7 @@ import { listActions } from "../execution-gate/lookup.js";
 import { openAction, type NewAction, type Snapshot } from "../execution-gate/open.js";
 import { brief, briefRest } from "./briefing.js";
 import { expireOverdue } from "./close-action.js";
+import { proposeGoalWork } from "./goal-work.js";
 import { limitAt, nextBeatAt, type RestReason } from "./limits.js";
 import { isBackingOff, recordBeat } from "./pacing.js";
 import { proposeNeeds, type NeedsObservation } from "./propose-needs.js";
@@ -56,7 +57,8 @@ export function beat(step: Step, input: BeatInput): Beat {
   }
 
   const { crisis, upkeep } = proposeNeeds(step, input.observed);
-  const actions = openAll(step, [...crisis, ...upkeep], input);
+  const actions = openAll(step, crisis, input);
+  actions.push(...openAll(step, [...proposeGoalWork(step), ...upkeep], input));
   if (actions.length > 0) return wake(step, "act", actions, actions);
   step.run("limits", recordBeat, { woke: false });
   step.events.push({ type: "beat.rested", reason: "nothing_to_do" });

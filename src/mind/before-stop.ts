@@ -1,10 +1,9 @@
-import { OK } from "../core/outcome.js";
+import { scopeKey, type Scope } from "../core/scope.js";
 import { requestStop, type StopOutcome } from "../execution-gate/stop.js";
 import type { Step } from "./step.js";
+import { subagentLooseEnds } from "./subagents.js";
 
-export function beforeStop(
-  step: Step,
-  input: { scope: string; interrupted: boolean },
-): StopOutcome {
-  return step.uses("execution-gate") ? step.run("gate", requestStop, input) : OK;
+export function beforeStop(step: Step, scope: Scope, interrupted: boolean): StopOutcome {
+  const looseEnds = subagentLooseEnds(step, scope);
+  return step.run("gate", requestStop, { scope: scopeKey(scope), interrupted, looseEnds });
 }

@@ -2,6 +2,7 @@ import { oneLine } from "../core/text.js";
 import type { Action } from "../execution-gate/action.js";
 import { describeProof } from "../execution-gate/evidence.js";
 import { isOwed } from "../execution-gate/lookup.js";
+import { briefLessons } from "../reflector/search.js";
 import type { RestReason } from "./limits.js";
 import { briefNeeds } from "./propose-needs.js";
 import type { Step } from "./step.js";
@@ -18,11 +19,27 @@ const REST: Record<RestReason, string> = {
 
 function describeAction(action: Action, texts: BriefingTexts): string {
   const mark = action.source === "urgent" ? texts.urgent : action.forced && texts.forced;
-  return [
-    `[${action.id}] ${oneLine(action.title)}${mark ? ` (${mark})` : ""}`,
-    ...(action.why ? [`  ${texts.why} ${oneLine(action.why)}`] : []),
-    ...(action.accepts.length > 0 ? [`  ${texts.proof} ${describeProof(action.accepts)}.`] : []),
-  ].join("\n");
+  const { why, bar, accepts, fileName, outputTypes } = action;
+  const details = [
+    why && `${texts.why} ${why}`,
+    bar,
+    accepts.length > 0 && `${texts.proof} ${describeProof(accepts)}.`,
+    fileName && `${texts.fileName} ${fileName}`,
+    outputTypes && `${texts.output} ${outputTypes.join(", ")}.`,
+  ];
+  const lines = details.flatMap((detail) => (detail ? `\n  ${oneLine(detail)}` : []));
+  return `[${action.id}] ${oneLine(action.title)}${mark ? ` (${mark})` : ""}${lines.join("")}`;
+}
+
+function lessonsFor(step: Step, actions: readonly Action[]): string {
+  const { state, settings } = step;
+  if (!step.uses("reflector") || state.lessons.lessons.length === 0) return "";
+  const lines = briefLessons(
+    state.lessons,
+    actions.map(({ title }) => title).join("\n"),
+    settings.lessons,
+  );
+  return lines && `${settings.texts.lessons}\n${lines}`;
 }
 
 /** Plain text for a prompt: what to do, why, and what proves it. Empty if there is nothing to say. */
@@ -34,6 +51,7 @@ export function brief(step: Step, opening: "act" | "pending", actions: readonly 
     actions.length > 0 ? [texts[opening], ...listed].join("\n") : "",
     provable ? texts.close : "",
     briefNeeds(step),
+    lessonsFor(step, actions),
   ];
   return sections.filter((section) => section !== "").join("\n\n");
 }

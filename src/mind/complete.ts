@@ -1,34 +1,38 @@
 import { OK, refuse, type Outcome } from "../core/outcome.js";
 import type { Trust } from "../execution-gate/action.js";
-import { completeAction, takesProof } from "../execution-gate/complete.js";
-import type { Evidence, Observation } from "../execution-gate/evidence.js";
+import { completeAction, takesProof, type Claim } from "../execution-gate/complete.js";
 import { satisfyNeed } from "../needs-engine/satisfy.js";
+import { deliverGoalWork } from "./goal-work.js";
 import { recordProof } from "./pacing.js";
 import type { Step } from "./step.js";
 
-export interface Completion {
-  readonly id: string;
-  readonly scope: string;
-  readonly evidence?: Evidence;
-  readonly observed: Observation;
+/** Takes evidence to the gate and, if it passes, credits what the action served. */
+export function complete(step: Step, claim: Claim, output?: unknown): Outcome {
+  const action = step.state.gate.actions.find(({ id }) => id === claim.id);
+  const isOpen = action && takesProof(action, step.context("gate"));
+  const outcome =
+    isOpen && action.source === "goal"
+      ? deliverGoalWork(step, action, claim, output)
+      : prove(step, claim);
+  if (outcome.ok && isOpen) step.run("limits", recordProof, undefined);
+  return outcome;
 }
 
-/** Takes evidence to the gate and, if it passes, credits what the action served. */
-export function complete(step: Step, completion: Completion): Outcome {
-  const proved = step.run("gate", completeAction, completion);
+function prove(step: Step, claim: Claim): Outcome {
+  const proved = step.run("gate", completeAction, claim);
   if (!proved.ok) return proved;
-  if (!proved.credit) return OK;
-
-  const {
-    action: { need },
-    impact,
-  } = proved.credit;
   // The config may have dropped the need since the proposal.
-  if (need !== undefined && step.settings.needs.catalog.some(({ id }) => id === need)) {
-    step.run("needs", satisfyNeed, { need, impact });
-  }
-  step.run("limits", recordProof, undefined);
+  const need = step.settings.needs.catalog.find(({ id }) => id === proved.credit?.action.need);
+  if (need && proved.credit)
+    step.run("needs", satisfyNeed, { need: need.id, impact: proved.credit.impact });
   return OK;
+}
+
+/** From the host's own code, the call itself confirms an urgent item, or goal work that asks for that. */
+export function withHostsWord(step: Step, claim: Claim): Claim {
+  const source = step.state.gate.actions.find(({ id }) => id === claim.id)?.source;
+  if (source !== "urgent" && source !== "goal") return claim;
+  return { ...claim, observed: { ...claim.observed, marked: "high" } };
 }
 
 /**

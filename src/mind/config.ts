@@ -1,10 +1,13 @@
 import * as z from "zod";
-import type { Criterion } from "../core/criteria.js";
-import { idSchema, timeZoneSchema } from "../core/schemas.js";
+import { acceptsSchema, type Accepts, type Criterion } from "../core/criteria.js";
+import { idSchema, text, timeZoneSchema } from "../core/schemas.js";
 import { DAY_MS, SECOND_MS } from "../core/time.js";
 import { parseConfig, type Options } from "../core/validate.js";
 import { gateConfigSchema, type GateConfig } from "../execution-gate/config.js";
+import { heartbeatConfigSchema, type HeartbeatConfig } from "../heartbeat-fsm/config.js";
 import { needsConfigSchema, type NeedsConfig, type NeedsOptions } from "../needs-engine/config.js";
+import { reflectorConfigSchema, type ReflectorConfig } from "../reflector/config.js";
+import { subagentConfigSchema, type SubagentConfig } from "../subagent-protocol/config.js";
 import { limitsConfigSchema, type LimitsConfig } from "./limits.js";
 import { textsSchema, type BriefingTexts } from "./texts.js";
 
@@ -52,6 +55,18 @@ export interface MindConfig {
   readonly needs?: Omit<NeedsOptions, "timeZone">;
   /** The execution gate. */
   readonly gate?: Options<GateConfig>;
+  /** The goal heartbeat. */
+  readonly goals?: Options<Omit<HeartbeatConfig, "timeZone">> & {
+    /** What proves goal work. Default: a created or a modified file; with no workspace, the host's word. */
+    readonly accepts?: Accepts;
+  };
+  /** The reflector. */
+  readonly lessons?: Options<ReflectorConfig> & {
+    /** Where `openMind` writes lessons, from the workspace. Default `".agents/skills"`. */
+    readonly skillsDir?: string;
+  };
+  /** The sub-agent protocol. */
+  readonly subagents?: Options<SubagentConfig>;
   /** Time limits on storage. */
   readonly storage?: Options<StorageConfig>;
   /** The fixed sentences of a briefing. */
@@ -66,9 +81,12 @@ export interface Settings {
   readonly limits: LimitsConfig & { readonly timeZone: string };
   readonly needs: NeedsConfig;
   readonly gate: GateConfig;
+  readonly goals: HeartbeatConfig & { readonly accepts: readonly Criterion[] };
+  readonly lessons: ReflectorConfig & { readonly skillsDir: string };
+  readonly subagents: SubagentConfig;
   readonly storage: StorageConfig;
   readonly texts: BriefingTexts;
-  /** The criteria of needs' actions that name a file, which a beat must look at before it chooses. */
+  /** The criteria of needs and goals that name a file, which a beat must look at before it chooses. */
   readonly namedFiles: readonly Criterion[];
 }
 
@@ -90,6 +108,16 @@ export const mindConfigSchema = z.strictObject({
   limits: limitsConfigSchema.prefault({}),
   needs: needsConfigSchema.omit(zoneless).prefault({}),
   gate: gateConfigSchema.prefault({}),
+  goals: heartbeatConfigSchema
+    .omit(zoneless)
+    .extend({
+      accepts: acceptsSchema.prefault([{ kind: "file_created" }, { kind: "file_modified" }]),
+    })
+    .prefault({}),
+  lessons: reflectorConfigSchema
+    .extend({ skillsDir: text(4096).default(".agents/skills") })
+    .prefault({}),
+  subagents: subagentConfigSchema.prefault({}),
   storage: z
     .strictObject({
       timeoutMs: z
@@ -130,10 +158,16 @@ export function resolveSettings(
   const criteria = needs.catalog.flatMap(({ actions }) =>
     actions.flatMap(({ accepts }) => accepts),
   );
+  const goalProof = parsed.goals.accepts.filter(canObserve);
   return {
     ...parsed,
+    goals: {
+      ...parsed.goals,
+      timeZone,
+      accepts: goalProof.length > 0 ? goalProof : [{ kind: "mark_satisfied" }],
+    },
     limits: { ...parsed.limits, timeZone },
     needs,
-    namedFiles: criteria.filter((criterion) => "path" in criterion),
+    namedFiles: [...criteria, ...goalProof].filter((criterion) => "path" in criterion),
   };
 }

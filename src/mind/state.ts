@@ -1,6 +1,18 @@
 import * as z from "zod";
 import { createGateState, gateStateSchema, type GateState } from "../execution-gate/state.js";
+import { heartbeatStateSchema } from "../heartbeat-fsm/state-schema.js";
+import { createHeartbeatState, type HeartbeatState } from "../heartbeat-fsm/state.js";
 import { createNeedsState, needsStateSchema, type NeedsState } from "../needs-engine/state.js";
+import {
+  createReflectorState,
+  reflectorStateSchema,
+  type ReflectorState,
+} from "../reflector/state.js";
+import {
+  createSubagentState,
+  subagentStateSchema,
+  type SubagentState,
+} from "../subagent-protocol/state.js";
 import { createLimitsState, limitsStateSchema, type LimitsState } from "./limits.js";
 
 /** The whole state of a mind: one slice for each module. */
@@ -8,6 +20,9 @@ export interface MindState {
   readonly limits: LimitsState;
   readonly needs: NeedsState;
   readonly gate: GateState;
+  readonly goals: HeartbeatState;
+  readonly lessons: ReflectorState;
+  readonly subagents: SubagentState;
 }
 
 /** A slice that is missing from stored state starts fresh. */
@@ -16,6 +31,9 @@ export const storedSlicesSchema = z
     limits: limitsStateSchema,
     needs: needsStateSchema,
     gate: gateStateSchema,
+    goals: heartbeatStateSchema,
+    lessons: reflectorStateSchema,
+    subagents: subagentStateSchema,
   })
   .partial();
 
@@ -24,5 +42,8 @@ export function createMindState(seed: number | string): MindState {
     limits: createLimitsState(),
     needs: createNeedsState({ seed }),
     gate: createGateState(),
+    goals: createHeartbeatState({ seed }),
+    lessons: createReflectorState(),
+    subagents: createSubagentState(),
   };
 }

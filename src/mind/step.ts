@@ -12,6 +12,7 @@ type Slice = keyof MindState;
  */
 export class Step {
   readonly events: MindEvent[] = [];
+  private readonly start: MindState;
 
   constructor(
     public state: MindState,
@@ -19,7 +20,14 @@ export class Step {
     readonly settings: Settings,
     /** The storage version that this step gets if it is committed. */
     readonly version: number,
-  ) {}
+  ) {
+    this.start = state;
+  }
+
+  /** Whether there is anything to commit. */
+  get changed(): boolean {
+    return this.state !== this.start || this.events.length > 0;
+  }
 
   uses(module: ModuleName): boolean {
     return this.settings.modules.includes(module);

@@ -18,6 +18,12 @@ export interface BriefingTexts {
   readonly why: string;
   /** Labels what proves an action. */
   readonly proof: string;
+  /** Labels the account that goal work must give. Its allowed types follow. */
+  readonly output: string;
+  /** Labels the suggested name of goal work's output. */
+  readonly fileName: string;
+  /** Opens the list of lessons. */
+  readonly lessons: string;
 }
 
 const sentence = (text: string) => z.string().max(2000).default(text);
@@ -33,4 +39,7 @@ export const textsSchema = z.strictObject({
   urgent: sentence("urgent"),
   why: sentence("Why:"),
   proof: sentence("Proof:"),
+  output: sentence("With the proof, give an output: a summary, and a type from"),
+  fileName: sentence("Suggested file name:"),
+  lessons: sentence("Lessons from your earlier mistakes:"),
 });

@@ -1,10 +1,12 @@
 import * as z from "zod";
 import { refuse, type Outcome } from "../core/outcome.js";
 import { describeIssues, parseInput } from "../core/validate.js";
+import type { Claim } from "../execution-gate/complete.js";
 import { evidenceSchema, type Evidence } from "../execution-gate/evidence.js";
+import type { BeatOutput } from "../heartbeat-fsm/output.js";
 import { beat, type Beat } from "../mind/beat.js";
 import { defer } from "../mind/close-action.js";
-import { complete } from "../mind/complete.js";
+import { complete, withHostsWord } from "../mind/complete.js";
 import { urgentSchema } from "../mind/urgent.js";
 import { observe, takeSnapshot } from "./observe.js";
 import type { Runtime } from "./runtime.js";
@@ -14,20 +16,46 @@ import { observeNeeds } from "./scans.js";
 export interface Submission {
   /** The proof. Only an urgent item needs none. */
   readonly evidence?: Evidence;
+  /** The account of what was made, which goal work must give. */
+  readonly output?: BeatOutput;
 }
 
 const beatSchema = z.strictObject({ urgent: urgentSchema.default([]) });
-const submissionSchema = z.strictObject({ evidence: evidenceSchema.optional() });
+const submissionSchema = z.strictObject({
+  evidence: z.unknown().optional(),
+  output: z.unknown().optional(),
+});
 
 export async function runBeat(runtime: Runtime, scope: string, input: unknown): Promise<Beat> {
   const { urgent } = input === undefined ? { urgent: [] } : parseInput(beatSchema, input, "beat");
-  await runtime.runEffects((effect) => effect.beforeBeat?.());
+  await runtime.runEffects((effect) => effect.refreshGoals?.());
   const observed = await observeNeeds(runtime, scope);
   const snapshot = await takeSnapshot(runtime, runtime.settings.namedFiles);
   return runtime.store.update((step) => beat(step, { scope, urgent, snapshot, observed }));
 }
 
-/** `by` matters for urgent items, which only the host's word closes. */
+/** Evidence usually comes from a model, so a bad shape is refused and not thrown. */
+function refuseShape(error: z.ZodError, root?: string) {
+  const example = '{ "evidence": { "kind": "file_created", "path": "notes/result.md" } }';
+  return refuse(
+    "evidence_invalid",
+    `${describeIssues(error, root).join("; ")}. The shape is ${example}.`,
+  );
+}
+
+/** Checks the shape of evidence and looks at what it points to. */
+export async function prepareClaim(
+  runtime: Runtime,
+  scope: string,
+  id: string,
+  input: unknown,
+): Promise<Outcome<Claim>> {
+  const { data: evidence, error } = evidenceSchema.optional().safeParse(input ?? undefined);
+  if (error) return refuseShape(error, "evidence");
+  return { ok: true, id, scope, evidence, observed: await observe(runtime, id, scope, evidence) };
+}
+
+/** `by` matters for the actions that only the host's word closes. */
 export async function submit(
   runtime: Runtime,
   scope: string,
@@ -36,28 +64,13 @@ export async function submit(
   by: "host" | "model",
 ): Promise<Outcome> {
   parseInput(z.string(), id, "complete");
-  // Evidence usually comes from a model, so a bad shape is refused and not thrown.
-  const parsed = submissionSchema.safeParse(input ?? {});
-  if (!parsed.success) {
-    const example = '{ "evidence": { "kind": "file_created", "path": "notes/result.md" } }';
-    return refuse(
-      "evidence_invalid",
-      `${describeIssues(parsed.error).join("; ")}. The shape is ${example}.`,
-    );
-  }
-  const { evidence } = parsed.data;
-  const observed = await observe(runtime, id, scope, evidence);
-  return runtime.store.update((step) => {
-    const vouched =
-      by === "host" &&
-      step.state.gate.actions.some((action) => action.id === id && action.source === "urgent");
-    return complete(step, {
-      id,
-      scope,
-      ...parsed.data,
-      observed: vouched ? { marked: "high" } : observed,
-    });
-  });
+  const { data: submission, error } = submissionSchema.safeParse(input ?? {});
+  if (error) return refuseShape(error);
+  const claim = await prepareClaim(runtime, scope, id, submission.evidence);
+  if (!claim.ok) return claim;
+  return runtime.store.update((step) =>
+    complete(step, by === "host" ? withHostsWord(step, claim) : claim, submission.output),
+  );
 }
 
 export async function putOff(

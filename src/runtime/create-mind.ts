@@ -8,12 +8,16 @@ import { briefOpenWork } from "../mind/briefing.js";
 import { setPaused } from "../mind/pacing.js";
 import { status } from "../mind/status.js";
 import { putOff, runBeat, submit } from "./actions.js";
+import { claimsOf } from "./claims.js";
 import { gateOf } from "./gate.js";
+import { goalsOf } from "./goals.js";
 import { readLedger } from "./ledger.js";
+import { lessonsOf } from "./lessons.js";
 import type { Mind } from "./mind.js";
 import { needsOf } from "./needs.js";
 import type { MindOptions } from "./options.js";
 import { createRuntime, type Runtime } from "./runtime.js";
+import { subagentsOf } from "./subagents.js";
 
 const scopeSchema = z.strictObject({ agent: idSchema.optional(), session: idSchema.optional() });
 
@@ -27,12 +31,10 @@ export function mindOf(runtime: Runtime, scope: Scope): Mind {
     complete: (id, submission) => submit(runtime, key, id, submission, "host"),
     defer: (id, reason) => putOff(runtime, key, id, reason),
     beforeStop: (options) =>
-      store.update((step) =>
-        beforeStop(step, { scope: key, interrupted: options?.interrupted === true }),
-      ),
+      store.update((step) => beforeStop(step, scope, options?.interrupted === true)),
     afterUserMessage: () => store.update((step) => step.run("gate", resetStops, { scope: key })),
     briefing: async () => briefOpenWork(await store.read(), key),
-    status: async () => status(await store.read(), key),
+    status: async () => structuredClone(status(await store.read(), scope)),
     ledger: (options) => readLedger(runtime.storage, options?.after),
     on: (type, listener) => runtime.listeners.add(type, listener),
     pause: () => store.update((step) => step.run("limits", setPaused, true)),
@@ -43,6 +45,10 @@ export function mindOf(runtime: Runtime, scope: Scope): Mind {
     },
     gate: gateOf(runtime, key),
     needs: needsOf(runtime),
+    goals: goalsOf(runtime),
+    lessons: lessonsOf(runtime),
+    subagents: subagentsOf(runtime, scope),
+    claims: claimsOf(runtime, scope),
   };
 }
 

@@ -5,10 +5,14 @@ import type { Beat } from "../mind/beat.js";
 import type { MindStatus } from "../mind/status.js";
 import type { UrgentItem } from "../mind/urgent.js";
 import type { Submission } from "./actions.js";
+import type { Claims } from "./claims.js";
 import type { Gate } from "./gate.js";
+import type { Goals } from "./goals.js";
 import type { LedgerEntry } from "./ledger.js";
+import type { Lessons } from "./lessons.js";
 import type { Listener } from "./listeners.js";
 import type { Needs } from "./needs.js";
+import type { Subagents } from "./subagents.js";
 
 /**
  * One agent's self-governance. It advises and never acts. Any number of processes may use the same
@@ -58,4 +62,12 @@ export interface Mind {
   readonly gate: Gate;
   /** The needs. */
   readonly needs: Needs;
+  /** The long-term goals. */
+  readonly goals: Goals;
+  /** What was learned from mistakes. */
+  readonly lessons: Lessons;
+  /** The sub-agents. */
+  readonly subagents: Subagents;
+  /** Who may write where. */
+  readonly claims: Claims;
 }

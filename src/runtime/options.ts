@@ -2,6 +2,7 @@ import * as z from "zod";
 import { idSchema } from "../core/schemas.js";
 import type { Action } from "../execution-gate/action.js";
 import type { MindConfig } from "../mind/config.js";
+import type { Reflect } from "../reflector/reflection.js";
 import type { StorageAdapter } from "../storage/adapter.js";
 import { scanOptionsShape, type ScanOptions } from "./scans.js";
 import type { Workspace } from "./workspace.js";
@@ -35,6 +36,8 @@ export interface MindOptions extends ScanOptions {
   readonly seed?: number | string;
   /** The checks that `custom` evidence can name. */
   readonly verifiers?: Readonly<Record<string, Verifier>>;
+  /** Writes better advice for each new lesson, within 30 seconds. If it fails, the default stands. */
+  readonly reflect?: Reflect;
 }
 
 const callable = z.custom((value) => typeof value === "function", "must be a function");
@@ -48,5 +51,6 @@ export const optionsSchema = z.strictObject({
   clock: callable.optional(),
   seed: z.union([z.number(), z.string()]).optional(),
   verifiers: z.record(z.string(), callable).optional(),
+  reflect: callable.optional(),
   ...scanOptionsShape,
 });

@@ -14,8 +14,8 @@ import { Store } from "./store.js";
 export interface Effect {
   /** Names it in the report of a failure. */
   readonly name: string;
-  /** Runs before each beat, to bring in what has changed outside. */
-  beforeBeat?(): Promise<void>;
+  /** Runs before each beat and each look at the goals, to bring in what has changed in their files. */
+  refreshGoals?(): Promise<void>;
   /** Runs after each commit of this process, before the call that made it returns. */
   afterCommit?(step: Step): Promise<void>;
 }
@@ -24,6 +24,8 @@ export interface Effect {
 export interface Runtime {
   readonly id: string;
   readonly options: MindOptions;
+  /** Where relative paths start. Empty if there is no workspace. */
+  readonly root: string;
   readonly settings: Settings;
   readonly storage: PatientStorage;
   readonly store: Store;
@@ -51,7 +53,7 @@ export function createRuntime(options: MindOptions, arrange?: (step: Step) => vo
   const effects: Effect[] = [];
 
   const runEffects: Runtime["runEffects"] = async (call) => {
-    for (const effect of effects) {
+    for (const effect of [...effects]) {
       try {
         await call(effect);
       } catch (fault) {
@@ -69,5 +71,17 @@ export function createRuntime(options: MindOptions, arrange?: (step: Step) => vo
     listeners.announce(committed);
     return runEffects((effect) => effect.afterCommit?.(committed.step));
   });
-  return { id, options, settings, storage, store, listeners, effects, runEffects, canObserve };
+  const root = workspace?.root ?? "";
+  return {
+    id,
+    options,
+    root,
+    settings,
+    storage,
+    store,
+    listeners,
+    effects,
+    runEffects,
+    canObserve,
+  };
 }

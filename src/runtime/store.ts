@@ -2,6 +2,7 @@ import { ConatusError } from "../core/error.js";
 import type { Settings } from "../mind/config.js";
 import type { MindState } from "../mind/state.js";
 import { Step } from "../mind/step.js";
+import { supervise } from "../mind/subagents.js";
 import { encodeEntries } from "./ledger.js";
 import type { PatientStorage } from "./patient-storage.js";
 import { decodeState, encodeState } from "./stored-state.js";
@@ -46,12 +47,14 @@ export class Store {
       // A commit of ours may have overtaken this load.
       if (this.known === before) this.known = known;
     }
-    return new Step(
+    const step = new Step(
       known?.state ?? this.fresh,
       this.now(),
       this.settings,
       (known?.version ?? 0) + 1,
     );
+    supervise(step);
+    return step;
   }
 
   /**
@@ -72,9 +75,9 @@ export class Store {
   ): Promise<{ result: Result; committed?: Committed }> {
     for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
       const step = await this.read();
-      const before = step.state;
       const result = flow(step);
-      if (step.state === before && step.events.length === 0) return { result };
+      supervise(step);
+      if (!step.changed) return { result };
 
       const entries = encodeEntries(step);
       const won = await this.storage.commit({

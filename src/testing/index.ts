@@ -5,3 +5,4 @@
 export { fakeClock, type FakeClock } from "./fake-clock.js";
 export { memoryWorkspace, type MemoryWorkspace } from "./memory-workspace.js";
 export { createTestMind, type TestMind, type TestMindOptions } from "./test-mind.js";
+export { checkStorage } from "./conformance/check-storage.js";

@@ -3,6 +3,7 @@ import { acceptsSchema, type Accepts } from "../core/criteria.js";
 import { dictionary, text } from "../core/schemas.js";
 import { parseInput } from "../core/validate.js";
 import { openAction } from "../execution-gate/open.js";
+import { addGoal, type GoalInput } from "../heartbeat-fsm/goals.js";
 import type { Step } from "../mind/step.js";
 import { CEILING, FLOOR } from "../needs-engine/formulas.js";
 import { gather, requireNeed, settle } from "../needs-engine/settle.js";
@@ -17,6 +18,8 @@ import { memoryWorkspace, type MemoryWorkspace } from "./memory-workspace.js";
 export interface TestMindOptions extends Omit<MindOptions, "clock" | "workspace" | "storage"> {
   /** Satisfaction by need, from 0.5 to 3. The others start as usual. */
   readonly needs?: Readonly<Record<string, number>>;
+  /** Goals, as `mind.goals.add` takes them. */
+  readonly goals?: readonly GoalInput[];
   /** Tasks that are pending, with the ids `a-1`, `a-2` and so on. By default a file proves one. */
   readonly pending?: readonly {
     readonly title: string;
@@ -48,21 +51,31 @@ const situationSchema = z.object({
     .default([]),
 });
 
-function arrange(step: Step, { needs, pending }: z.output<typeof situationSchema>): void {
+function arrange(
+  step: Step,
+  { needs, pending }: z.output<typeof situationSchema>,
+  goals: readonly GoalInput[],
+): void {
   const settled = settle(step.state.needs, step.context("needs"));
   for (const [id, satisfaction] of Object.entries(needs))
     requireNeed(settled, id).state.satisfaction = satisfaction;
   step.state = { ...step.state, needs: gather(step.state.needs, settled) };
+  for (const goal of goals) step.run("goals", addGoal, goal);
   for (const task of pending) step.run("gate", openAction, { ...task, snapshot: { at: 0 } });
 }
 
 /** A mind for unit tests of a host: no files, no real time, and the same choices on every run. */
-export function createTestMind({ needs, pending, ...options }: TestMindOptions = {}): TestMind {
+export function createTestMind({
+  needs,
+  goals = [],
+  pending,
+  ...options
+}: TestMindOptions = {}): TestMind {
   const situation = parseInput(situationSchema, { needs, pending }, "createTestMind");
   const clock = fakeClock();
   const workspace = memoryWorkspace();
   const runtime = createRuntime({ ...options, clock, workspace }, (step) =>
-    arrange(step, situation),
+    arrange(step, situation, goals),
   );
   return { mind: mindOf(runtime, {}), clock, workspace };
 }

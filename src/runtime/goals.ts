@@ -1,0 +1,64 @@
+import * as z from "zod";
+import type { Outcome } from "../core/outcome.js";
+import { parseInput } from "../core/validate.js";
+import {
+  addGoal,
+  finishGoal,
+  releaseGoal,
+  removeGoal,
+  waitGoal,
+  type GoalInput,
+  type GoalWait,
+} from "../heartbeat-fsm/goals.js";
+import { acknowledgeNotices, dueNotices, type Notice } from "../heartbeat-fsm/notices.js";
+import {
+  heartbeatStatus,
+  listGoals,
+  type GoalReport,
+  type HeartbeatStatus,
+} from "../heartbeat-fsm/status.js";
+import { moduleAccess } from "./module-access.js";
+import type { Runtime } from "./runtime.js";
+
+/** `mind.goals`: the long-term goals that beats serve, and the notices for their owner. */
+export interface Goals {
+  /** Adds a goal that needs no file, or rewrites one and keeps its history. Safe at every start. */
+  add(goal: GoalInput): Promise<Outcome>;
+  /** Every goal with its health. */
+  list(): Promise<GoalReport[]>;
+  /** The goals, the open work, the baton, the last ten beats and any doubts about the files. */
+  status(): Promise<HeartbeatStatus>;
+  /** Keeps a goal from being chosen, until a time or until it is released. */
+  wait(id: string, options?: Omit<GoalWait, "id">): Promise<Outcome>;
+  /** Makes a waiting or finished goal active again. */
+  release(id: string): Promise<Outcome>;
+  /** Marks a goal done. */
+  finish(id: string): Promise<Outcome>;
+  /** Forgets a goal that `add` made. */
+  remove(id: string): Promise<Outcome>;
+  /** What to send the owner now. Each is listed until it is acknowledged, but not in quiet hours. */
+  notices(): Promise<Notice[]>;
+  /** Takes sent notices out of the outbox. Returns the ids that this very call took out. */
+  acknowledge(ids: readonly string[]): Promise<string[]>;
+}
+
+export function goalsOf(runtime: Runtime): Goals {
+  const { query, apply } = moduleAccess(runtime, "heartbeat-fsm", "goals");
+  // The goals file may have changed since the last beat, or never have been read.
+  const refreshed = async <Result>(then: () => Promise<Result>) => {
+    await runtime.runEffects((effect) => effect.refreshGoals?.());
+    return then();
+  };
+  return {
+    add: (goal) => apply(addGoal, goal),
+    list: () => refreshed(() => query(listGoals)),
+    status: () => refreshed(() => query(heartbeatStatus)),
+    wait: (id, options) => refreshed(() => apply(waitGoal, { ...options, id })),
+    release: (id) => refreshed(() => apply(releaseGoal, { id })),
+    finish: (id) => refreshed(() => apply(finishGoal, { id })),
+    remove: (id) => apply(removeGoal, { id }),
+    notices: () => query(dueNotices),
+    acknowledge: async (ids) =>
+      apply(acknowledgeNotices, { ids: parseInput(z.array(z.string()), ids, "goals.acknowledge") }),
+  };
+}

@@ -1,0 +1,80 @@
+import type { Outcome } from "../core/outcome.js";
+import { SECOND_MS } from "../core/time.js";
+import type { MindEvent } from "../core/transition.js";
+import { compactLessons, type LessonMerge } from "../reflector/compact.js";
+import { archiveLesson, pinLesson, restoreLesson, unpinLesson } from "../reflector/curate.js";
+import { recordReflection, type ReflectionRequest } from "../reflector/reflection.js";
+import {
+  nourish,
+  searchLessons,
+  type LessonSearchOptions,
+  type Nourishment,
+} from "../reflector/search.js";
+import type { Lesson } from "../reflector/state.js";
+import { reflectorStatus, type ReflectorStatus } from "../reflector/status.js";
+import { readLedger } from "./ledger.js";
+import { moduleAccess } from "./module-access.js";
+import type { Runtime } from "./runtime.js";
+import { callHost } from "./timing.js";
+
+/** `mind.lessons`: what the agent has learned from its own mistakes. All scopes share it. */
+export interface Lessons {
+  /** The lessons that match a query in English or Chinese, best first. A blank one matches all. */
+  search(query: string, options?: LessonSearchOptions): Promise<Lesson[]>;
+  /** The best few lessons to read before starting a task. */
+  nourish(task: string): Promise<Nourishment>;
+  /** How many lessons there are, and how they have done. */
+  status(): Promise<ReflectorStatus>;
+  /** Merges lessons that say the same. With `dryRun` it only says what it would merge. */
+  compact(options?: { readonly dryRun?: boolean }): Promise<readonly LessonMerge[]>;
+  /** Keeps a lesson from being archived or merged away. */
+  pin(id: string): Promise<Outcome>;
+  /** Undoes `pin`. */
+  unpin(id: string): Promise<Outcome>;
+  /** Takes a lesson out of use. Nothing is deleted. */
+  archive(id: string): Promise<Outcome>;
+  /** Puts an archived lesson back exactly as it was, from the ledger if it has left the state. */
+  restore(id: string): Promise<Outcome>;
+}
+
+const REFLECT_TIMEOUT_MS = 30 * SECOND_MS;
+
+/** Lets the host's `reflect` improve a new lesson. If it fails, the default text stands. */
+export async function reflectOn(runtime: Runtime, request: ReflectionRequest): Promise<void> {
+  const { reflect } = runtime.options;
+  if (!reflect) return;
+  try {
+    const answer = await callHost(REFLECT_TIMEOUT_MS, () => reflect(structuredClone(request)));
+    await runtime.store.update((step) =>
+      step.run("lessons", recordReflection, { id: request.lesson.id, answer }),
+    );
+  } catch (fault) {
+    runtime.listeners.reportFault("reflect", fault);
+  }
+}
+
+async function lastEviction(runtime: Runtime, id: string): Promise<MindEvent | undefined> {
+  let last: MindEvent | undefined;
+  for await (const entry of readLedger(runtime.storage, undefined)) {
+    if (entry.type === "lesson.evicted" && entry.lessonId === id) last = entry;
+  }
+  return last;
+}
+
+export function lessonsOf(runtime: Runtime): Lessons {
+  const { query, apply } = moduleAccess(runtime, "reflector", "lessons");
+  return {
+    search: (text, options) => query((state) => searchLessons(state, text, options)),
+    nourish: (task) => query((state, { config }) => nourish(state, task, config)),
+    status: () => query(reflectorStatus),
+    compact: (options = {}) => apply(compactLessons, options),
+    pin: (id) => apply(pinLesson, { id }),
+    unpin: (id) => apply(unpinLesson, { id }),
+    archive: (id) => apply(archiveLesson, { id }),
+    async restore(id) {
+      const restored = await apply(restoreLesson, { id });
+      if (restored.ok || restored.code !== "unknown_lesson") return restored;
+      return apply(restoreLesson, { id, evicted: await lastEviction(runtime, id) });
+    },
+  };
+}
