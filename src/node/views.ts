@@ -13,19 +13,20 @@ export function viewEffect(
   name: string,
   write: (step: Step) => Promise<void>,
 ): Effect {
-  let writing = false;
+  let [writing, overtaken] = [false, false];
   return {
     name,
     async afterCommit(committed) {
-      // The run under way will see this commit when it checks the version.
+      overtaken = writing;
       if (writing) return;
       writing = true;
       try {
         let [step, version] = [committed, committed.version];
         for (let rewrites = 0; rewrites <= MAX_REWRITES; rewrites++) {
           await write(step);
+          overtaken = false;
           step = await runtime.store.read();
-          if (step.version - 1 === version) return;
+          if (step.version - 1 === version && !overtaken) return;
           version = step.version - 1;
         }
       } finally {
