@@ -1,4 +1,4 @@
-import { DAY_MS } from "../core/time.js";
+import { DAY_MS, HOUR_MS } from "../core/time.js";
 import type { Goal } from "./goal.js";
 import { LIMITS } from "./limits.js";
 
@@ -6,6 +6,7 @@ import { LIMITS } from "./limits.js";
 export type GoalHealth = "starved" | "cold" | "ok" | "hot";
 
 const WINDOW_MS = 7 * DAY_MS;
+const NEARLY_A_DAY_MS = 18 * HOUR_MS;
 const HOT_FROM = 8;
 const BANDS = [
   { health: "hot", from: HOT_FROM },
@@ -26,12 +27,18 @@ export function healthOf(goal: Goal, now: number): GoalHealth {
   return BANDS.find(({ from }) => served >= from)?.health ?? "starved";
 }
 
-/** Least served first, which also orders the bands. Equals take turns, proved or not. */
+/**
+ * Least served first, which also orders the bands. Equals take turns, proved or not. A hot goal that
+ * has nearly gone a day unserved leads the hot ones: left to the override, it could wait longer.
+ */
 export function byHunger(goals: readonly Goal[], now: number): Goal[] {
+  const rank = (goal: Goal) => {
+    const served = servedThisWeek(goal, now);
+    const nearlyNeglected = now - (lastServedAt(goal) ?? now) >= NEARLY_A_DAY_MS;
+    return nearlyNeglected ? Math.min(served, HOT_FROM - 0.5) : served;
+  };
   return goals.toSorted(
-    (a, b) =>
-      servedThisWeek(a, now) - servedThisWeek(b, now) ||
-      (a.lastChosenAt ?? 0) - (b.lastChosenAt ?? 0),
+    (a, b) => rank(a) - rank(b) || (a.lastChosenAt ?? 0) - (b.lastChosenAt ?? 0),
   );
 }
 

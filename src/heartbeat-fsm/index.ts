@@ -32,7 +32,13 @@ export {
 export type { GoalHealth } from "./health.js";
 export type { PulseImport } from "./import-pulse.js";
 export type { Delivery } from "./inspect.js";
-export { type BeatCompletion, type BeatReceipt, completeBeat, startBeat } from "./machine.js";
+export {
+  type BeatCompletion,
+  type BeatReceipt,
+  completeBeat,
+  startBeat,
+  type StartedBeat,
+} from "./machine.js";
 export {
   acknowledgeNotices,
   dueNotices,

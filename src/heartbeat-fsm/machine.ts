@@ -9,6 +9,12 @@ import { type BeatStart, type BeatStep, readStart, stepBeat } from "./phases.js"
 import type { HeartbeatContext, HeartbeatState } from "./state.js";
 import { endUnprovedBeat } from "./unproved.js";
 
+/** A beat that awaits its delivery. */
+export interface StartedBeat {
+  /** What it asks of the agent. */
+  readonly work: BeatWork;
+}
+
 /** What is handed in for a beat, current or past. */
 export interface BeatCompletion extends Delivery {
   /** The id that the beat was started with. */
@@ -57,7 +63,7 @@ export function startBeat(
   state: HeartbeatState,
   start: BeatStart,
   context: HeartbeatContext,
-): Transition<HeartbeatState, Outcome<{ readonly work: BeatWork }>> {
+): Transition<HeartbeatState, Outcome<StartedBeat>> {
   const begun = readStart(start);
   let ready: Transition<HeartbeatState, unknown> = run(unchanged(state, null), CLOSING, context);
   const { beat } = ready.state;

@@ -113,3 +113,19 @@ test("at a beat every ten minutes all goals are hot, and still take equal turns"
     expect(Math.abs(agent.goal(id).served / (7 * 36) - 1)).toBeLessThan(0.1);
   }
 });
+
+test("a goal that got ahead by a week of relays still waits no more than a day", () => {
+  const agent = new Agent({ goals: GOALS });
+  const times = [];
+  for (let beat = 0; beat < 240; beat++) {
+    agent.now = NOON + beat * HOUR;
+    const work = agent.start();
+    if (work.goal === "G1") times.push(agent.now);
+    agent.now += 10 * MINUTE;
+    const relaying = work.goal === "G1" && beat < 170;
+    agent.complete(work, { baton: relaying ? `Baton ${beat}` : undefined });
+  }
+  const waits = times.map((at, index) => (times[index + 1] ?? agent.now) - at);
+  expect(Math.max(...waits)).toBeGreaterThanOrEqual(18 * HOUR);
+  expect(Math.max(...waits)).toBeLessThanOrEqual(DAY);
+});
