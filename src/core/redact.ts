@@ -1,73 +1,73 @@
 const MASK = "[redacted]";
+const KEEP_LEAD = `$1${MASK}`;
 
-const PASSWORD_NAME = String.raw`pass(?:word|wd|phrase)|[_-]pass\b|[_-]pwd\b|密码|口令`;
-const SECRET_NAME = String.raw`${PASSWORD_NAME}|secret|token(?!s|iz)|credential|(?:api|access|private|secret|signing|account|license)[_ -]?key|_key\b|[_-]auth\b|密钥|令牌`;
+const SECRET_NAME = String.raw`pass(?:word|wd|phrase)|[_-]pass\b|pwd(?!=/)|secret|token(?!s|iz)|credential|(?:api|access|private|signing|account|license|master|encryption)[_ -]?key|(?:\b|_)key(?=\W{1,5}(?![\w-]{0,24}[./])(?=[a-z]{0,24}\d)[\w+]{20})|[_-]auth\b|密码|密钥|令牌`;
 /** A quoted value, also inside JSON text where the quotes are escaped, or a bare one. */
-const VALUE = String.raw`\\"[^"\n]{1,2048}?\\"|"(?:[^"\\\n]|\\.){1,2048}"|'[^'\n]{1,2048}'|["']?[^\s"',;&\\，；）]+`;
+const VALUE = String.raw`\\"[^"\n]{1,2048}?\\"|"(?:[^"\\\n]|\\.){1,2048}"|'[^'\n]{1,2048}'|["']?[^\s"',;&\\<，；）]+`;
+/** What follows a name and a mere space must look like a value: quoted, or with a digit. */
+const AFTER_SPACE = String.raw`(?: is)? (?=["']|[^\s=:]{0,32}\d)`;
 
-const KNOWN_TOKENS = [
-  String.raw`[sr]k[-_](?=[\w-]{0,40}[\dA-Z])[\w-]{16,}`,
-  String.raw`gh[pousr]_\w{20,}|github_pat_\w{20,}|glpat-[\w-]{16,}`,
-  String.raw`xox[a-z]-[\w-]{10,}|xapp-[\w-]{10,}`,
-  String.raw`(?:AKIA|ASIA)[A-Z\d]{16}|AIza[\w-]{30,}|ya29\.[\w.-]{20,}`,
-  String.raw`(?:npm|hf|gsk|whsec|shpat|dop_v1)_[A-Za-z\d]{24,}|(?:pypi|xai)-[\w-]{32,}`,
-  String.raw`SG\.[\w-]{16,64}\.[\w-]{16,}|\d{8,10}:AA[\w-]{30,}`,
-  String.raw`eyJ[\w-]{8,}(?:\.[\w-]*){0,4}`,
-];
+const KNOWN_TOKENS =
+  /(?<=^|[^\w-]|\\[nt]|%\w\w)(?:[sr]k[-_](?![a-z]+-[a-z]+-[a-z]+\b(?!-))[\w-]{16}|(?:gh[pousr]_|github_pat_|glpat-|AIza|ya29\.|SG\.[\w-]{16,64}\.|\d{8,10}:AA)[\w-]{20}|x(?:ox[a-z]|app)-[\w-]{10}|A[KS]IA[A-Z\d]{16}|(?:npm|hf|gsk|whsec|shpat)_[A-Za-z\d]{24}|eyJ[\w-]{8}[\w.-]*)[\w-]*/g;
 
 type Replacer = string | ((match: string, ...groups: string[]) => string);
 
 /** In order. Each pattern is bounded, or consumes what it scans, so that the time stays linear. */
 const RULES: readonly (readonly [RegExp, Replacer])[] = [
-  [
-    /-----BEGIN [A-Z ]{0,40}PRIVATE KEY[A-Z ]{0,10}-----[^]*?(?:-----END [A-Z ]{0,60}-----|$)/g,
-    MASK,
-  ],
-  [/:\/\/(?!git@)[^\s/"']{1,512}@/g, `://${MASK}@`],
-  [/(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/)[\w/-]+/g, `$1${MASK}`],
-  [new RegExp(String.raw`(?<![\w-])(?:${KNOWN_TOKENS.join("|")})`, "g"), MASK],
-  [
-    /((?:authorization|cookie)\\?["']?[ \t]{0,8}[:=][ \t]{0,8}\\?["']?)(?![ \t\\"'])[^\r\n"'\\]+/gi,
-    `$1${MASK}`,
-  ],
-  [/\b((?:Bearer|Basic) )(?=[a-z]{0,64}[\dA-Z._=-])[\w.~+/=-]{12,}/g, `$1${MASK}`],
+  [/-----BEGIN [A-Z ]{0,40}PRIVATE KEY[^]*?(?:-----END [A-Z ]{0,60}-----|$)/g, MASK],
+  [/(:\/\/)(?!git@)(?:[^\s/:"']{0,128}:(?!\d+\/)[^\s"']{1,256}|[^\s/"']{1,256})(?=@)/g, KEEP_LEAD],
+  [/(hooks\.slack\.com\/services\/|\/api\/webhooks\/)[\w/-]+/g, KEEP_LEAD],
+  [KNOWN_TOKENS, MASK],
+  [/((?:authorization|cookie)\\?["']?[:=] {0,8}\\?["']?)(?! )[^\r\n"'\\]+/gi, KEEP_LEAD],
+  [/\b((?:Bearer|Basic) )(?=[a-z]{0,64}[\dA-Z_=])[\w.~+/=-]{12}[\w.~+/=-]*/g, KEEP_LEAD],
   [
     new RegExp(
-      String.raw`((${SECRET_NAME})[\w-]{0,24}\\?["']?[ \t]{0,8}(=>|[=:：]|\bis )[ \t]{0,8})(?!=)(${VALUE})`,
+      String.raw`((${SECRET_NAME}|identified by)[\w-]{0,24}(?: provided)?(\\?["']?[ \t]{0,8}(?:=>|[=:：>])[ \t]{0,8}|${AFTER_SPACE}))(?!=)(${VALUE})`,
       "gi",
     ),
     (match, lead, name, separator, value) =>
       isSecretValue(name, separator, value) ? lead + masked(value) : match,
   ],
   [
-    new RegExp(String.raw`((?<![\w-])--[\w-]{0,24}?(?:${SECRET_NAME}) )(?!-)(${VALUE})`, "gi"),
-    (match, lead, value) =>
-      /^(is|was|and|or|to|for|must|flag|option|argument)$/.test(value)
-        ? match
-        : lead + masked(value),
+    new RegExp(
+      String.raw`(--[\w-]{0,24}?(?:${SECRET_NAME}) )(?!-|(?:is|and|or|to|must|flag|option)\b)(${VALUE})`,
+      "gi",
+    ),
+    (_, lead, value) => lead + masked(value),
   ],
-  [/((?<!\S)(?:-u|--user)[ =]["']?[^\s:"']{1,128}:)(?!\d+(?!\S))[^\s"']+/g, `$1${MASK}`],
-  [/(\b(?:mysql\w{0,8}|mariadb|sshpass)\b[^\n]{0,200}? -p ?)(?!-)[^\s]+/g, `$1${MASK}`],
-  [/([?&](?:key|sig|signature|code|x-amz-signature)=)[^\s&"']{8,}/gi, `$1${MASK}`],
-  [/(?<![\w.+%-])(?!git@)[\w.+%-]{1,64}@(?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,24}\b/gi, "[email]"],
+  [/((?<!\S)(?:-u|--user)[ =]["']?[^\s:"']{1,128}:)(?!\d+(?!\S))[^\s"']+/g, KEEP_LEAD],
+  [/(\b(?:mysql|mariadb).{0,200}? -p|sshpass -p ?)\S+/g, KEEP_LEAD],
+  [/([?&](?:key|sig|code|[\w-]{0,8}signature)=)(?=[^\s&"']{8})[^\s&"']+/gi, KEEP_LEAD],
   [
-    /(?<![\w.-])[2-6]\d{3}(?:[ -]?\d){9,15}(?![\w-])/g,
+    /(?<![\w.+%-])(?!git@)[\w.+%-]{1,64}(?:@|%40)(?!\dx\.)(?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,24}\b/gi,
+    "[email]",
+  ],
+  [
+    /(?<![\w.-])(?!20)[2-6]\d{3}(?:\d{9,15}|(?:[ -]\d{4}){3}|[ -]\d{6}[ -]\d{4,5})(?![\w-])/g,
     (match) => (passesLuhn(match) ? "[card]" : match),
   ],
-  [/(\b[a-z]:\\{1,2}Users\\{1,2})(?:[^\\/\n"':]{1,64}(?=\\)|[^\\/\s"':]+)/gi, "$1[user]"],
   [
-    /((?<![\w.~-])\/(?:home|Users|var\/home|mnt\/[a-z]\/Users|[a-z]\/Users)\/)(?!\[user\])[^\s/"'`:,;)]+/g,
+    /(\b[A-Za-z]:[\\/]{1,2}[Uu]sers[\\/]{1,2}|(?<![\w.~-])(?:\/var|\/mnt)?(?:\/[a-z])?\/(?:home|Users)\/)(?!\[user\])[^\s\\/"'`:,;)]+(?: \p{Lu}\p{L}{0,32}(?=[\\/]))?/gu,
     "$1[user]",
   ],
-  [/[\w+-]{32,}/g, (match) => (looksRandom(match) ? MASK : match)],
+  // A whole run of base64 first, then each piece, since a path has slashes too.
+  [
+    /(?<![\w+/-])[\w+/-]{32}[\w+/-]*/g,
+    (run) =>
+      looksRandom(run)
+        ? MASK
+        : run.replace(/[^/]+/g, (piece) => (looksRandom(piece) ? MASK : piece)),
+  ],
 ];
 
-/** Prose puts colons after these names too ("unexpected token: else"), so a plain word may stay. */
+/** Prose has these names too ("unexpected token: else"), so a plain word may stay. */
 function isSecretValue(name: string, separator: string, value: string): boolean {
-  if (separator === "=") return true;
+  if (separator.includes("=") || separator === ">") return true;
   if (/^[[{]/.test(value)) return false;
-  if (/^\\?["'].{4}/.test(value) || (value.length >= 6 && /\d/.test(value))) return true;
-  return separator !== "is " && (value.length >= 16 || /^pass|密码|口令/i.test(name));
+  const isSpaced = /^(?: is)? $/.test(separator);
+  const isQuoted = /^\\?["']/.test(value);
+  if (/pass|pwd|密码| by/i.test(name) && (isQuoted || !isSpaced)) return true;
+  return (isQuoted && !isSpaced) || value.length >= (/\d/.test(value) ? 6 : 16);
 }
 
 function masked(value: string): string {
@@ -83,36 +83,52 @@ function passesLuhn(number: string): boolean {
   );
 }
 
-/** Mixed case and digits in short runs, unlike a long name, a hash in hex or a UUID. */
+/** Both cases and digits, in few long runs of small letters: unlike a name, a path, hex or a UUID. */
 function looksRandom(word: string): boolean {
   const sample = word.slice(0, 128);
-  if (!/\d/.test(sample) || !/[a-z]/.test(sample) || !/[A-Z]/.test(sample)) return false;
-  return (sample.match(/[a-z]+|[A-Z]+|\d+/g)?.length ?? 0) > sample.length * 0.45;
+  if (sample.length < 32 || !/\d/.test(sample) || !/[g-z]/.test(sample)) return false;
+  const share = (pattern: RegExp) => (sample.match(pattern)?.length ?? 0) / sample.length;
+  return share(/[A-Z]/g) > 0.2 && share(/[a-z]+|[A-Z]+|\d+/g) > 0.33;
 }
+
+/** Every rule needs one of these, so most short strings are done with after one scan. */
+const SUSPECT = /[:=>@%/："']|--| -[pu]|\d|[\w+-]{18}|Bearer|Basic|eyJ|SG\./;
+const MAX_PASSES = 4;
 
 /**
  * Masks keys, tokens, passwords, URL credentials, private keys, e-mail addresses, card numbers and
  * the user's name in a home path. Linear in its input, and a second pass changes nothing.
  */
 export function redact(text: string): string {
-  return RULES.reduce(
-    (result, [pattern, replacer]) =>
-      typeof replacer === "string"
-        ? result.replace(pattern, replacer)
-        : result.replace(pattern, replacer),
-    text,
-  );
+  let result = text;
+  // A mask can uncover a secret that was joined to the one before it.
+  for (let pass = 0; pass < MAX_PASSES && SUSPECT.test(result); pass++) {
+    const before = result;
+    for (const [pattern, replacer] of RULES) result = result.replace(pattern, replacer as string);
+    if (result === before) break;
+  }
+  return result;
 }
 
-const SECRET_FIELD = new RegExp(`(?:${SECRET_NAME}|authorization|cookie)$`, "i");
-/** Too short and plain to hold a secret, as most ids, codes and event types are. */
-const PLAIN = /^[a-z][a-z._]{0,30}(?:-\d{1,9})?$/;
+const SECRET_FIELD = /* @__PURE__ */ (() =>
+  new RegExp(`(?:${SECRET_NAME}|authorization|cookie)$`, "i"))();
+/** Too short and plain to hold a secret, as most ids, codes, field names and event types are. */
+const PLAIN = /^(?:[a-z][a-z._]{0,17}(?:-\d{1,9})?|[A-Za-z]{1,10})$/;
+
+const redactUnlessPlain = (text: string) => (PLAIN.test(text) ? text : redact(text));
+
+function withRedactedKeys(item: object): object {
+  if (Array.isArray(item) || Object.keys(item).every((key) => redactUnlessPlain(key) === key)) {
+    return item;
+  }
+  return Object.fromEntries(Object.entries(item).map(([key, value]) => [redact(key), value]));
+}
 
 /** JSON text of a value with every string redacted, and fields that are named as secrets masked. */
 export function redactedJson(value: unknown): string {
   return JSON.stringify(value, (field, item: unknown) => {
+    if (typeof item === "object" && item !== null) return withRedactedKeys(item);
     if (typeof item !== "string") return item;
-    if (SECRET_FIELD.test(field)) return MASK;
-    return PLAIN.test(item) ? item : redact(item);
+    return SECRET_FIELD.test(field) ? MASK : redactUnlessPlain(item);
   });
 }
