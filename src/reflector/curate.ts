@@ -68,7 +68,7 @@ export function archiveLesson(
     const reason = `${lesson.id} is pinned. Unpin it, then archive it.`;
     return unchanged(state, refuse("lesson_pinned", reason));
   }
-  // One that only lacked room would come back by itself.
+  // One that only lacked room would come back by itself, so it is archived anew.
   if (lesson.archived && lesson.archived.reason !== "crowded") return unchanged(state, OK);
   const events: MindEvent[] = [];
   const lessons = replaced(state.lessons, archived(lesson, "requested", context.now, events));

@@ -48,9 +48,12 @@ export function reactivated({ archived, ...lesson }: Lesson, events: MindEvent[]
   return lesson;
 }
 
-/** A record of a decision keeps its lesson from being learned again, so it stays longest. */
-const isDecision = ({ archived }: Lesson) =>
-  archived?.reason !== "crowded" && archived?.reason !== "merged";
+/**
+ * Whether it was archived for what it is, and not just for room. Such a lesson never returns by
+ * itself, and stays in the state longest, because that keeps it from being learned again.
+ */
+export const wasRejected = ({ archived }: Lesson) =>
+  archived !== undefined && archived.reason !== "crowded" && archived.reason !== "merged";
 
 /** Archives the weakest active lessons, `newcomer` last, and evicts the oldest archived ones. */
 export function withinBounds(
@@ -72,7 +75,7 @@ export function withinBounds(
   const evicted = shelved
     .sort(
       (a, b) =>
-        Number(isDecision(a)) - Number(isDecision(b)) ||
+        Number(wasRejected(a)) - Number(wasRejected(b)) ||
         (a.archived?.at ?? 0) - (b.archived?.at ?? 0),
     )
     .slice(0, Math.max(0, shelved.length - config.maxArchived));

@@ -15,6 +15,7 @@ import {
   reactivated,
   type ReflectorContext,
   replaced,
+  wasRejected,
   withinBounds,
 } from "./library.js";
 import { type Program, readFailure, type ToolResult } from "./read-failure.js";
@@ -98,8 +99,8 @@ function recurred(
   events: MindEvent[],
 ): Lesson {
   events.push({ type: "lesson.recurred", lessonId: known.id, scope });
-  const isNeededAgain = known.archived?.reason === "crowded" && count >= config.threshold;
-  const lesson = isNeededAgain ? reactivated(known, events) : known;
+  const isNeededAgain = !wasRejected(known) && count >= config.threshold;
+  const lesson = known.archived && isNeededAgain ? reactivated(known, events) : known;
   if (!lesson.archived) events.push({ type: "lesson.delivered", lessonId: lesson.id, scope });
   const deliveries = lesson.deliveries + (lesson.archived ? 0 : 1);
   return { ...lesson, trials: lesson.trials + 1, deliveries, lastSeenAt: now };

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 
 // Model-labelled error texts. Lines of one `group` are one mistake.
-describe.each(["failures.jsonl"])("%s", (file) => {
+describe.each(["failures.jsonl", "programs.jsonl", "written.jsonl"])("%s", (file) => {
   const cases = readFileSync(new URL(`fixtures/${file}`, import.meta.url), "utf8")
     .trim()
     .split("\n")

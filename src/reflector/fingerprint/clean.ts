@@ -5,10 +5,9 @@ const MAX_MIDDLE_FINDS = 24;
 const FIND_LENGTH = 1000;
 const MAX_LINE_LENGTH = 600;
 
-const ALARM = /(?:Error|Exception|\b(?:error|fatal|ERROR|FATAL|panic))(?::|\[| TS\d)/;
+const ALARM = /(?:error|exception|fatal)(?::|\[| TS)/i;
 // eslint-disable-next-line no-control-regex -- terminal codes are what it removes
-const TERMINAL_CODE =
-  /\x1b(?:\[[\d;?]{0,64}[ -/]?[@-~]|\][^\x07\x1b\n]{0,512}(?:\x07|\x1b\\)|\(B)/g;
+const TERMINAL_CODE = /\x1b(?:\[[\d;?]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|\(B)/g;
 
 /** A stretch of text without the words that its ends cut through, which may be half a secret. */
 function wholeWords(text: string, start: number, end: number): string {
@@ -24,7 +23,7 @@ function abridge(text: string): string {
   if (text.length <= 3 * EDGE_LENGTH) return text;
   const tailStart = text.length - EDGE_LENGTH;
   const pieces = [wholeWords(text, 0, EDGE_LENGTH)];
-  const alarms = new RegExp(ALARM, "g");
+  const alarms = new RegExp(ALARM, "gi");
   alarms.lastIndex = EDGE_LENGTH - FIND_LENGTH;
   while (pieces.length <= MAX_MIDDLE_FINDS) {
     const at = alarms.exec(text)?.index ?? Infinity;
@@ -50,14 +49,14 @@ function describeJson(value: unknown, depth = 0): string | undefined {
   if (typeof value !== "object" || value === null || depth > 4) return undefined;
   if (Array.isArray(value)) return describeJson(value[0], depth + 1);
   const fields = value as Record<string, unknown>;
-  const said = ["message", "msg", "error", "errors", "issues", "detail", "title"]
+  const said = ["message", "msg", "error", "errors", "detail"]
     .map((name) => describeJson(fields[name], depth + 1))
     .find(Boolean);
   if (!said) return undefined;
   const scalars = (items: unknown[]) =>
     items.filter((item) => typeof item === "string" || typeof item === "number");
-  const path = scalars([fields.path ?? fields.loc ?? fields.instancePath ?? fields.param].flat());
-  const codes = scalars([fields.status, fields.statusCode, fields.code, fields.type])
+  const path = scalars([fields.path ?? fields.loc ?? fields.param].flat());
+  const codes = scalars([fields.status, fields.code, fields.type])
     .filter((code) => code !== "error")
     .map((code) => (typeof code === "number" ? ` (status ${code})` : ` (code ${code})`));
   return `${path.length > 0 ? `parameter '${path.join(".")}': ` : ""}${said}${codes.join("")}`;

@@ -1,3 +1,5 @@
+import { CHINESE_WORDING, isWording } from "./wording.js";
+
 /** A headline without what changes from one occurrence of a mistake to the next. */
 export interface Template {
   /** The wording, in lower case, with no paths, numbers, names or quoted values. */
@@ -11,65 +13,51 @@ const VALUE = " § ";
 
 const QUOTED =
   /(?<![A-Za-z\d])(?:[bru]?'.*?'|`[^`]*?['`])(?![A-Za-z\d])|"(?:[^"\\]|\\.)*"|‘.*?’|“.*?”|「.*?」|《.*?》/g;
-const HINT =
-  /[.;,]? \(?(?:did you mean|perhaps you|maybe you|available \w+:|you may need|@INC ).*/i;
-const LOG_PREFIX =
-  /^\[?\d[\d:./TZ,+ -]{7,}\]?\s*|^(?:\S*\/)?(?:ba|z|da|k)?sh: (?:-c: )?(?:line \d+: |\d+: )?/;
-const DATE_WORD =
-  /\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|[AP]M|UTC|GMT)\b/g;
+const HINT = /(?:did you mean|perhaps you|available \w+:|you may need|@INC ).*/i;
+/** Where a shell was, and the word that it stumbled over. */
+const SHELL_PREFIX = /^\S*sh: (?:-c: )?(?:line )?(?:\d+: )?(?:\w+: (?=[^:]+$))?/;
+const DATE_WORD = /\b[A-Z][a-z]{2}(?=,? +(?:\w{3} +)?\d\d?\b)|\b[AP]M\b/g;
 
-const PARAMETER_WORD = String.raw`(?:\b(?:param(?:eter)?|arg(?:ument)?|option|flag|switch|(?:required|unknown|missing|invalid|additional|unrecognized|unexpected) (?:field|key|propert(?:y|ie)))s?(?:\(s\))?(?: (?:are|is) required| provided but not defined)?|参数|字段|选项)`;
+const PARAMETER_WORD = String.raw`(?:(?<!ambiguous )\b(?:param(?:eter)?|arg(?:ument)?|option|flag|(?:required|unknown|missing|invalid|unrecognized) (?:field|key|property))s?(?: are required)?|参数|字段)(?: --|[:：]| |(?<![ -~])) ?`;
 /** Each captures the name of a parameter. They read the line with its quotes. */
 const PARAMETERS = [
-  new RegExp(
-    String.raw`${PARAMETER_WORD}(?: --|[:：])? ?['"\x60‘“]([^\s'"\x60’”]{1,80})['"\x60’”](?! (?:for|to) ['"\x60‘-])`,
-    "gi",
-  ),
-  new RegExp(
-    String.raw`${PARAMETER_WORD}(?: --|[:：]| |(?<![ -~])) ?([a-z][\w.]*)(?=$|[,，。（]|\.?$| \(| (?:is|must|should|cannot)\b| ?[^ -~])`,
-    "gi",
-  ),
-  /(?:^|: |\bfield |\bproperty )['"`]?([a-z][\w.]*)['"`]? (?:is (?:a )?required|must (?:be|have|not))\b/gi,
-  /(?:→ at|\bRequired at|must have required property) ['"]?([\w.[\]]+)/g,
+  new RegExp(String.raw`${PARAMETER_WORD}['"\x60‘“]([^\s'"\x60’”]+)['"\x60’”](?! for ['‘])`, "gi"),
+  new RegExp(String.raw`${PARAMETER_WORD}([a-z][\w.]*)(?=$|[,:]| \(| is| must| ?[^ -~])`, "gi"),
+  /(?:^|: |field )['"`]?([a-z][\w.]*)['"`]? (?:is (?:a )?required|must be)/gi,
+  /→ at (\S+)/g,
 ];
-const FLAG = /(?<=^|[\s'"`‘“(/:])(--?[a-zA-Z][\w-]*)(?![\w./-])/g;
+const FLAG = /(?<=^|[\s'"`‘“(/:])(?<!find )(--?[a-zA-Z][\w-]*)(?![\w./-])/g;
 
 const HTTP_STATUS =
-  /(?:\b(?:HTTP(?:\/[\d.]+)?(?: error)?|status(?:[ _]?code)?(?: of)?|(?:error|response) code|returned(?: error)?|responded with|response|(?:API|server) error|ERROR)|状态码|错误码)[\s:：=([]{0,3}([45]\d\d)\b(?![.,]?\d| (?:rows|items|bytes|ms))|(?:^|: |[([]|\b(?:with|got|error) )([45]\d\d)[)\]:]? (?:- )?(?:Bad|Unauth|Payment|Forbid|Not |Method|Request|Conflict|Gone|Unproc|Too |Internal|Service|Gateway|Client|Server|Overload|Rate|Invalid|Incorrect)|\(([45]\d\d)\)/i;
+  /(?:\bHTTP(?:\/[\d.]+| error)?|status(?:.?code| of)?|(?:error|response) code|responded with|状态码|错误码)[\s:：=(]{0,3}([45]\d\d)\b|(?:error|returned|response)[: ]{1,2}([45]\d\d)(?:$|[:)]| [-(§]| from)|(?<![\w.:/-])([45]\d\d)[ :(-]{1,3}(?:Bad|Unauth|Forbid|Not Found|Conflict|Unproc|Too Many|Internal|Service|Gateway|Client|Server|Rate|Overload)|(?:error|failed) \(([45]\d\d)\)/i;
 
 /** Exception types, errno names and diagnostic codes. They read the line without quotes or paths. */
 const CODES = [
-  /\b([A-Z]\w*(?:Error|Exception))\b/g,
-  /\b(E(?!RROR\b|RR\b|OF\b)[A-Z]{3,14}|EAI_[A-Z]+|ERR_[A-Z_]+|[Ee]rrno -?\d+|WinError \d+|os error \d+)\b/g,
-  /\b(?:error|ERROR|SQLSTATE)[ [:]{1,2}([A-Z]{1,4}\d{3,5}|\d{4,5}(?= \(|\]))\b/g,
-  /\b((?:TS|CS|SC|MSB|LNK|ORA-)\d{4,5}|[EFW]\d{3,4}(?=:? [A-Za-z[]))\b/g,
-  /\(code ([\w.-]{1,60})\)/g,
+  /\b([A-Z]\w*(?:Error|Exception)|E(?!RR\b|RROR)[A-Z_]{3,30}|(?:Errno|os error) \d+)\b/g,
+  /\b((?<=error[ [])[A-Z]*\d{4,5}|(?:TS|CS|SC|ORA-)\d{4,5}|[EFW]\d{3,4}(?=:? [a-z]))\b/gi,
+  /\(code ([\w.-]+)\)/g,
 ];
 
 /** Unquoted names, told by the words around them. */
 const NAMES = [
-  /(?<=^|: )[^\s:]+(?= (?:is not (?:defined|a function|a constructor|iterable)|has not been|undeclared))/g,
-  /(?<=\b(?:variable|symbol|function|method|class|table|column|relation|package|module|subroutine|constant|branch|ref|user|host|hostname|database|target|named?|id|ID|file|directory|key|index|token|value) )[^\s:]+(?=$|[.,:)]| (?:is|does|has|was|not|already|might|in|at|called|cannot)\b)/g,
-  /(?<=\b(?:undefined|ENOTFOUND|EAI_AGAIN): ?|\b(?:ENOTFOUND|EAI_AGAIN|lookup) )\S+/g,
+  /[^\s:]+(?= is not (?:defined|a function|a constructor|iterable)|\(\))|\S+ -> \S+/g,
+  /(?<=\b(?:variable|symbol|function|method|class|table|column|package|module|branch|ref\w*|user|host|named?|id|file|directory|key|value) )(?!variable)[^\s:]+(?=$|[.,:)]| (?:is|does|has|was|not|never|already|in|at)\b)/g,
+  /(?<=(?:ENOTFOUND|EAI_AGAIN|lookup|:\d+ \(|find -l) ?)[^\s:)]+/g,
 ];
-
-const CHINESE_WORDING =
-  /不存在|找不到|未找到|无法\p{sc=Han}{0,2}|失败|错误|缺少|超时|权限|拒绝|无效|不能|必须|已经?|请在?|没有/gu;
-/** The words of error messages. They are never taken for part of a file's name or for a value. */
-const WORDING =
-  /^(?:an?|the|to|in|on|at|of|for|from|with|by|as|or|and|is|are|was|has|have|be|not?|non|too|out|can(?:not|'t)?|could(?:n't)?|does(?:n't)?|must|only|already|unable|error|fatal|fail\w*|invalid|illegal|bad|wrong|missing|un\w+(?:ed|own|able|ound)|expected|required?|denied|refused|reset|found|exists?|such|file|system|directory|open|read|write|create|load|find|locate|module|permission|connection|timeout|timed|exceeded|conflict|syntax|empty|busy|locked|killed|full|limit|forbidden|mismatch\w*|duplicate|overflow|zero|fault|credential)$/i;
-const isWording = (word: string) => WORDING.test(word) || word.search(CHINESE_WORDING) >= 0;
 
 const PATH = /[/\\]|[^.]\.[a-z][a-z\d]{0,7}(?![\w.])|^\.\w/i;
 const IDENTIFIER = /[\d_$@%&#=§]|\w(?:\.|::)\w|[a-z][A-Z]|^[a-f]{8,}$/;
-const SECRET_VARIABLE = /\b[A-Z][A-Z_]*_(?:KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS)\b/g;
+const SECRET_VARIABLE = /\b\w+_(?:KEY|TOKEN|SECRET)\b/g;
 
 /** Replaces each path, and the words before it that may belong to a name with spaces. */
 function maskPaths(text: string): string {
   const kept: string[] = [];
-  for (const word of text.replace(CHINESE_WORDING, " $& ").split(/\s+|(?<=[，。：；（）])/)) {
+  for (const word of text
+    .replace(CHINESE_WORDING, " $& ")
+    .replace(/(?<=文件|路径|目录)(?=\/)/g, " ")
+    .split(/\s+|(?<=[，。：；（）])/)) {
     const isType = /^[\w.$]+(?:Error|Exception):?$/.test(word);
-    if (isType || !(PATH.test(word) || /^[^:]+:\d+:/.test(word)) || /^I\/O$/i.test(word)) {
+    if (isType || !(PATH.test(word) || /^[^:]+:\d+:/.test(word))) {
       kept.push(word);
       continue;
     }
@@ -84,38 +72,37 @@ function maskPaths(text: string): string {
 /** In `program: subject: complaint: value`, the short parts with no wording are operands. */
 function wordsOf(text: string): string[] {
   const parts = text
-    .split(/:(?=\s|$)|：/)
+    .split(/:(?=\s|$)|：| --? /)
     .map(
       (part) =>
         part.match(/\p{sc=Han}+|(?:(?!\p{sc=Han})[\p{L}\d_$@%&#=§]|[.':-]+(?=\w))+/gu) ?? [],
     );
   const lastSaid = parts.findLastIndex((part) => part.some(isWording));
-  const isLabel = (part: readonly string[] = []) =>
-    part.every((word) => /^(?:error|fatal|failed|panic|§|失败|错误)$/i.test(word)) ||
-    /^(?:error|failed|失败)$/i.test(part.at(-1) ?? "");
+  const introducesReason = /(?:error|fatal|failed|失败|错误)[ §]*$|^(?:failed|unable) to/i;
+  const endsInReason = introducesReason.test(parts[lastSaid]?.join(" ") ?? "error");
   return parts.flatMap((part, index) => {
     const words = part.filter((word) => !IDENTIFIER.test(word));
     if (index === 0 || words.length > 2 || words.some(isWording)) return words;
-    const isOperand = index < lastSaid || (lastSaid >= 0 && !isLabel(parts[lastSaid]));
-    return isOperand ? [] : words;
+    return index > lastSaid && endsInReason ? words : [];
   });
 }
 
 export function templateOf(headline: string): Template {
-  const line = headline.replace(LOG_PREFIX, "").replace(HINT, "");
+  const line = headline.replace(SHELL_PREFIX, "").replace(HINT, "");
   const marks = new Set<string>();
   const take = (text: string, patterns: readonly RegExp[], toMark: (name: string) => string) =>
     patterns.reduce(
       (rest, pattern) =>
         rest.replace(pattern, (match, name: string) => {
-          if (WORDING.test(name) && !/['"`‘“:：]/.test(match) && name !== "timeout") return match;
+          if (isWording(name) && !/['"`‘“:：]/.test(match)) return match;
           marks.add(toMark(name));
-          return match.replace(new RegExp(`${name.replace(/\W/g, "\\$&")}(?=\\W*$| )`), "§");
+          const at = match.lastIndexOf(name);
+          return match.slice(0, at) + "§" + match.slice(at + name.length);
         }),
       text,
     );
 
-  let text = line.replace(SECRET_VARIABLE, "credential");
+  let text = line.replace(SECRET_VARIABLE, "credential").replace(/message: "(.*?)"/, "$1");
   text = take(text, PARAMETERS, (name) => `=${name.replace(/(?<![a-z])\d+|=.*/gi, "")}`);
   text = text.replace(QUOTED, (quoted) =>
     /^.--?[a-z][\w-]*(?:=.*)?.$/i.test(quoted) ? quoted : VALUE,
@@ -124,7 +111,7 @@ export function templateOf(headline: string): Template {
   const status = HTTP_STATUS.exec(text)?.slice(1).find(Boolean);
   if (status) marks.add(status);
   text = NAMES.reduce(
-    (rest, pattern) => rest.replace(pattern, (name) => (WORDING.test(name) ? name : "§")),
+    (rest, pattern) => rest.replace(pattern, (name) => (isWording(name) ? name : "§")),
     text.replace(DATE_WORD, "§").replace(/\[(?:redacted|email|card)\]/g, "§"),
   );
   text = take(maskPaths(text), CODES, (code) => code);
