@@ -5,6 +5,7 @@ import type { MindOptions } from "../runtime/options.js";
 import { createRuntime, type Runtime } from "../runtime/runtime.js";
 import { fileStorage } from "../storage/file/index.js";
 import { fileWorkspace, type FileWorkspaceOptions } from "./file-workspace.js";
+import { goalsEffect } from "./goals-effect.js";
 import { STORE_FOLDER } from "./layout.js";
 import { loadConfig } from "./load-config.js";
 
@@ -17,12 +18,15 @@ export function openRuntime(
 ): Runtime {
   const workspace = fileWorkspace(folder, { allowBroadWorkspace });
   const { root } = workspace;
-  return createRuntime({
+  const runtime = createRuntime({
     ...options,
     workspace: options.workspace ?? workspace,
     storage: options.storage ?? fileStorage(join(root, STORE_FOLDER)),
     config: loadConfig(root, options.config),
   });
+  const { modules } = runtime.settings;
+  if (modules.includes("heartbeat-fsm")) runtime.effects.push(goalsEffect(runtime, root));
+  return runtime;
 }
 
 /**

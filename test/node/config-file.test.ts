@@ -1,0 +1,63 @@
+import { openMind } from "conatus/node";
+import fc from "fast-check";
+import { afterEach, expect, test, vi } from "vitest";
+import { parseJsonc } from "../../src/node/jsonc.js";
+import { entriesOf } from "../support/minds.js";
+import { scratchFolder } from "../support/scratch.js";
+
+afterEach(() => vi.unstubAllEnvs());
+
+const withConfig = (content) => scratchFolder({ "conatus.config.json": content });
+
+async function tagOf(mind) {
+  await mind.pause();
+  return (await entriesOf(mind)).at(-1).tag;
+}
+
+const plain = '{\n  "tag": "生产 // /* , }"\n}\n';
+
+test.each([
+  ["plain", plain],
+  ["with a BOM and CRLF", `\ufeff${plain.replaceAll("\n", "\r\n")}`],
+  ["as UTF-16", Buffer.from(`\ufeff${plain}`, "utf16le")],
+  [
+    "with comments and a trailing comma",
+    '// Mine\n{ /* "tag": "x", */ "tag": "生产 // /* , }", // why\n}',
+  ],
+])("the config file reads %s", async (_, content) => {
+  expect(await tagOf(openMind(withConfig(content)))).toBe("生产 // /* , }");
+});
+
+test("an empty config file gives the defaults", async () => {
+  expect(await tagOf(openMind(withConfig("\n")))).toBe("conatus");
+});
+
+test.each([
+  [
+    '{\n  "tag": "a"\n  "timeZone": "UTC"\n}',
+    /conatus\.config\.json: it is not valid JSON on line 3/,
+  ],
+  [
+    '{ "limits": { "maxBeatsPerDay": -1 } }',
+    /conatus\.config\.json is not valid:\n {2}limits\.maxBeatsPerDay/,
+  ],
+  ["[]", /expected object/],
+  ["null", /expected object/],
+])("%j is refused with the place", (content, message) => {
+  expect(() => openMind(withConfig(content))).toThrow(message);
+});
+
+test("the environment goes over the file, and the caller's config over both", async () => {
+  const file = '{ "tag": "file", "needs": { "slots": 1, "catalog": { "security": false } } }';
+  vi.stubEnv("CONATUS_TAG", "environment");
+  expect(await tagOf(openMind(withConfig(file)))).toBe("environment");
+  const mind = openMind(withConfig(file), { config: { tag: "code", needs: { slots: 2 } } });
+  expect((await mind.beat()).actions.map(({ need }) => need)).toEqual(["integrity", "coherence"]);
+  expect(await tagOf(mind)).toBe("code");
+});
+
+test("plain JSON reads as JSON.parse reads it", () => {
+  fc.assert(
+    fc.property(fc.json(), (text) => void expect(parseJsonc(text)).toEqual(JSON.parse(text))),
+  );
+});
