@@ -13,7 +13,9 @@ function readConfigFile(path: string): unknown {
     const stats = statSync(path);
     if (!stats.isFile() || stats.size > MAX_TEXT_BYTES)
       throw new Error("it is not a file of at most 4 MiB");
-    return parseJsonc(decodeText(readFileSync(path), path)) ?? {};
+    const config = parseJsonc(decodeText(readFileSync(path), path));
+    if (config === undefined || isObject(config)) return config;
+    throw new Error("expected object, with settings by name, at the top");
   } catch (cause) {
     if (codeOf(cause) === "ENOENT") return {};
     if (cause instanceof ConatusError) throw cause;

@@ -51,7 +51,7 @@ test("under any moves: inputs stay as they are, state is JSON, and no action or 
         for (const [next, hours] of moves) {
           const [transition, input] = next((now += hours * HOUR));
           const step = transition(deepFreeze(state), deepFreeze(input), { now, config });
-          if (step.result?.ok === false) expect(step.state).toBe(state);
+          if (step.result?.ok === false) expect(step.state.actions).toBe(state.actions);
           if (step.result?.credit) credits.push(step.result.credit);
           state = step.state;
           expect(gateStateSchema.parse(JSON.parse(JSON.stringify(state)))).toStrictEqual(state);

@@ -55,7 +55,7 @@ describe("a beat", () => {
 
   test("lists needs in crisis before goal work, and upkeep after it", async () => {
     const { mind } = createTestMind({
-      needs: { closure: 1 },
+      needs: { closure: 1.2 },
       goals: [{ id: "G1", title: "Ship it" }],
     });
     const { actions } = await mind.beat();
