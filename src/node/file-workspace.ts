@@ -2,12 +2,13 @@ import { constants, realpathSync, statSync, type Stats } from "node:fs";
 import { open, realpath, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, join, parse, relative, resolve, sep } from "node:path";
-import { codeOf, ConatusError } from "../core/error.js";
+import { ConatusError } from "../core/error.js";
 import { isInside } from "../core/path.js";
 import type { FileFacts } from "../execution-gate/evidence.js";
 import type { Workspace } from "../runtime/workspace.js";
 import { STORE_FOLDER } from "./layout.js";
 import { readContent } from "./read-content.js";
+import { changedSince, isAbsent, readTail } from "./workspace-files.js";
 
 /** Options of {@link fileWorkspace}. */
 export interface FileWorkspaceOptions {
@@ -26,8 +27,6 @@ function timesOf({ birthtimeMs, mtimeMs, ctimeMs }: Stats) {
     createdAt: birthtimeMs > 0 ? Math.min(latest(birthtimeMs), modifiedAt) : modifiedAt,
   };
 }
-
-const isAbsent = (fault: unknown) => codeOf(fault) === "ENOENT" || codeOf(fault) === "ENOTDIR";
 
 /** A path with its links resolved, as far as it exists. */
 export async function realPathOf(path: string): Promise<string> {
@@ -89,7 +88,10 @@ function isBroad(root: string): boolean {
 }
 
 /** A real folder as a mind's workspace. Throws `invalid_workspace` if it is missing, `/` or home. */
-export function fileWorkspace(folder: string, options: FileWorkspaceOptions = {}): Workspace {
+export function fileWorkspace(
+  folder: string,
+  options: FileWorkspaceOptions = {},
+): Required<Workspace> {
   const root = realFolder(folder);
   if (isBroad(root) && options.allowBroadWorkspace !== true) {
     throw new ConatusError(
@@ -98,5 +100,11 @@ export function fileWorkspace(folder: string, options: FileWorkspaceOptions = {}
       "Give the agent a folder of its own, or set allowBroadWorkspace (--allow-broad-workspace).",
     );
   }
-  return { root, now: () => Date.now(), inspect: (path) => inspect(root, path) };
+  return {
+    root,
+    now: () => Date.now(),
+    inspect: (path) => inspect(root, path),
+    readText: (path, maxBytes) => readTail(root, path, maxBytes),
+    changedSince: (since, paths) => changedSince(root, since, paths),
+  };
 }

@@ -1,10 +1,16 @@
 import { hashText } from "../core/hash.js";
 import { isInside, resolvePath } from "../core/path.js";
 import type { FileFacts } from "../execution-gate/evidence.js";
-import type { Workspace } from "../runtime/workspace.js";
+import {
+  afterCutLine,
+  MAX_WALKED_ENTRIES,
+  UNWALKED_FOLDERS,
+  type ChangedFiles,
+  type Workspace,
+} from "../runtime/workspace.js";
 
 /** A workspace at `/workspace` whose files exist only in memory. */
-export interface MemoryWorkspace extends Workspace {
+export interface MemoryWorkspace extends Required<Workspace> {
   /** Creates or replaces a file, as the agent would. */
   write(path: string, content: string): void;
   /** A file's content, if it exists. */
@@ -37,10 +43,41 @@ export function memoryWorkspace(files: Readonly<Record<string, string>> = {}): M
       : { status: "content", path, hash: hashText(content), ...times };
   }
 
+  function readText(path: string, maxBytes: number): string | undefined {
+    const absolute = resolvePath(ROOT, path);
+    const content = isInside(absolute, ROOT) ? stored.get(absolute)?.content : undefined;
+    const bytes = new TextEncoder().encode(content);
+    if (bytes.length <= maxBytes) return content;
+    return afterCutLine(new TextDecoder().decode(bytes.subarray(-maxBytes - 1)));
+  }
+
+  function changedSince(since: number, paths: readonly string[]): ChangedFiles {
+    const starts = paths
+      .map((path) => resolvePath(ROOT, path))
+      .filter((start) => isInside(start, ROOT));
+    const isWalked = (path: string, start: string) =>
+      isInside(path, start) &&
+      !path
+        .slice(start.length)
+        .split("/")
+        .some((name) => UNWALKED_FOLDERS.includes(name));
+    const walked = [...stored].filter(([path]) => starts.some((start) => isWalked(path, start)));
+    return {
+      paths: walked
+        .slice(0, MAX_WALKED_ENTRIES)
+        .filter(([, file]) => file.modifiedAt >= since)
+        .sort(([, one], [, other]) => other.modifiedAt - one.modifiedAt)
+        .map(([path]) => path.slice(ROOT.length + 1)),
+      truncated: walked.length > MAX_WALKED_ENTRIES,
+    };
+  }
+
   const workspace: MemoryWorkspace = {
     root: ROOT,
     now: () => writes,
     inspect: (path) => Promise.resolve(inspect(path)),
+    readText: (path, maxBytes) => Promise.resolve(readText(path, maxBytes)),
+    changedSince: (since, paths) => Promise.resolve(changedSince(since, paths)),
     write(path, content) {
       const absolute = resolvePath(ROOT, path);
       const modifiedAt = writes++;
