@@ -55,6 +55,10 @@ export default defineConfig(
   { ignores: ["dist", "coverage", "**/node_modules", "test/**/fixtures"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
+  {
+    rules: { "no-unused-vars": ["error", { ignoreRestSiblings: true }] },
+    files: ["**/*.{js,mjs,cjs}"],
+  },
   { files: ["**/*.ts"], ignores: ["src/**"], extends: [ts.configs.recommended] },
   {
     files: ["src/**/*.ts"],

@@ -38,9 +38,11 @@ export const criterionSchema = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.enum(["mark_satisfied", "self_report"]) }),
 ]);
 
+const kindAlone = z
+  .enum(["file_created", "file_modified", "mark_satisfied", "self_report"])
+  .transform((kind): Criterion => ({ kind }));
+
 export const acceptsSchema: z.ZodType<readonly Criterion[]> = z
-  .array(
-    z.preprocess((item) => (typeof item === "string" ? { kind: item } : item), criterionSchema),
-  )
+  .array(z.union([kindAlone, criterionSchema]))
   .min(1)
   .max(16);

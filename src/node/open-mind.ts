@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { mindOf } from "../runtime/create-mind.js";
 import type { Mind } from "../runtime/mind.js";
 import type { MindOptions } from "../runtime/options.js";
@@ -8,6 +8,7 @@ import { fileWorkspace, type FileWorkspaceOptions } from "./file-workspace.js";
 import { goalsEffect } from "./goals-effect.js";
 import { STORE_FOLDER } from "./layout.js";
 import { loadConfig } from "./load-config.js";
+import { skillsEffect } from "./skills-effect.js";
 
 /** Options of {@link openMind}. */
 export interface OpenMindOptions extends MindOptions, FileWorkspaceOptions {}
@@ -26,6 +27,8 @@ export function openRuntime(
   });
   const { modules } = runtime.settings;
   if (modules.includes("heartbeat-fsm")) runtime.effects.push(goalsEffect(runtime, root));
+  const skillsDir = resolve(root, runtime.settings.lessons.skillsDir);
+  if (modules.includes("reflector")) runtime.effects.push(skillsEffect(runtime, skillsDir));
   return runtime;
 }
 

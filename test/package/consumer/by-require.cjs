@@ -1,0 +1,1 @@
+require("./loop.cjs")(require("conatus"), require("conatus/node"));
