@@ -14,6 +14,13 @@ const BREAK = "\ufdd4";
 export class Expander {
   constructor(readonly visit: Visit) {}
 
+  /** The arguments that these words become. */
+  list(words: readonly WordNode[], scope: Scope): Word[] {
+    const fields: Word[] = [];
+    for (const word of words) this.fields(word, scope, fields);
+    return fields;
+  }
+
   /** Appends the arguments that a word becomes. */
   fields(word: WordNode, scope: Scope, into: Word[]): void {
     if (!SPECIAL.test(word.text)) {
@@ -118,7 +125,7 @@ export class Expander {
 function variable(name: string, scope: Scope): readonly Word[] {
   if (/^(?:[1-9]|\*)$/.test(name)) {
     const all = scope.get("@");
-    if (all) return name === "*" ? all : [all[Number(name) - 1] ?? ""];
+    if (all) return name === "*" ? all : [all[Number(name) - 1] ?? UNKNOWN + name];
   }
   const values = scope.get(name);
   if (values) return values;

@@ -2,10 +2,12 @@ import { TooComplex } from "../reading/reading.js";
 import type { Scope } from "../reading/scope.js";
 import { UNKNOWN, type Word } from "../reading/word.js";
 import { judgeUnparsed } from "../rules/findings.js";
-import { writeFile, writtenText } from "../rules/writes.js";
 import { Expander } from "./expand.js";
+import { redirected } from "./redirects.js";
 import { forEachChild, parse } from "./syntax.js";
 import type * as Syntax from "./syntax.js";
+
+const MAX_TURNS = 32;
 
 interface ShellFunction {
   readonly node: Syntax.FunctionNode;
@@ -58,7 +60,7 @@ class BashScript {
           scope.input,
         );
       case "Redirected":
-        return this.#redirected(node.redirects, scope, (input) => {
+        return redirected(node.redirects, scope, this.#expander, (input) => {
           const outer = scope.input;
           scope.input = input;
           const output = this.#visit(node.command, scope);
@@ -120,10 +122,13 @@ class BashScript {
   }
 
   #loop({ name, wordlist, body }: Syntax.For, scope: Scope): Word {
-    const items = wordlist ? this.#fields(wordlist, scope) : (scope.get("@") ?? [UNKNOWN]);
+    let items = wordlist ? this.#expander.list(wordlist, scope) : (scope.get("@") ?? [UNKNOWN]);
+    scope.reading.spend(items.length);
+    const isLong = items.length > MAX_TURNS;
+    if (isLong && items.every((item) => /^\d+$/.test(item))) items = [UNKNOWN + name.text];
     // Turn by turn is exact. Where that costs too much, one turn takes all the values at once.
     const cost = items.length * (body.end - body.pos);
-    const isExact = items.length > 1 && scope.reading.canAfford(cost);
+    const isExact = items.length > 1 && !isLong && scope.reading.canAfford(cost);
     if (isExact) scope.reading.spend(cost);
     let output = "";
     for (const values of isExact ? items.map((item) => [item]) : [items]) {
@@ -131,12 +136,6 @@ class BashScript {
       output += this.#visit(body, scope);
     }
     return output;
-  }
-
-  #fields(nodes: readonly Syntax.WordNode[], scope: Scope): Word[] {
-    const words: Word[] = [];
-    for (const node of nodes) this.#expander.fields(node, scope, words);
-    return words;
   }
 
   #command(node: Syntax.Command, outer: Scope): Word {
@@ -160,9 +159,17 @@ class BashScript {
         // `read` sets variables of the shell itself, even behind `IFS=`.
         return scope.reading.readers.program(words, words[0] === "read" ? outer : scope, input);
       }
-      return scope.child(input).branch((inner) => this.#call(defined, words.slice(1), inner));
+      const callerArgs = scope.get("@") ?? [UNKNOWN];
+      const output = scope.branch((inner) => {
+        inner.input = input;
+        return this.#call(defined, words.slice(1), inner);
+      });
+      scope.set("@", callerArgs);
+      return output;
     };
-    return redirects.length > 0 ? this.#redirected(redirects, outer, run) : run(scope.input);
+    return redirects.length > 0
+      ? redirected(redirects, outer, this.#expander, run)
+      : run(scope.input);
   }
 
   #call(defined: ShellFunction, args: readonly Word[] | undefined, scope: Scope): Word {
@@ -178,7 +185,7 @@ class BashScript {
   #assign({ name, value, append, index }: Syntax.Assignment, scope: Scope): void {
     const isArray = value.type === "ArrayValue";
     const values = isArray
-      ? this.#fields(value.elements, scope)
+      ? this.#expander.list(value.elements, scope)
       : this.#expander.values(value, scope);
     const before = (append ?? index) ? (scope.get(name) ?? [UNKNOWN]) : undefined;
     if (!before) {
@@ -190,42 +197,5 @@ class BashScript {
       name,
       isArray || index ? [...before, ...values] : [before.join("") + values.join("")],
     );
-  }
-
-  #redirected(
-    redirects: readonly Syntax.Redirection[],
-    scope: Scope,
-    run: (input: Word) => Word,
-  ): Word {
-    let { input } = scope;
-    const writes: { file: Word; append: boolean; isOutput: boolean }[] = [];
-    for (const redirect of redirects) {
-      if (redirect.type === "HereDoc") {
-        const { body } = redirect;
-        const parts = /[$`\\]/.test(body.text) ? body.parts : undefined;
-        input = parts ? this.#expander.parts(parts, scope, false).join("") : body.text;
-        if (redirect.operator === "<<-") input = input.replace(/^\t+/gm, "");
-        continue;
-      }
-      const { operator, target, descriptor } = redirect;
-      if (!target) continue;
-      if (operator === "<<<") input = `${this.#expander.values(target, scope).join("\n")}\n`;
-      else {
-        for (const file of this.#fields([target], scope)) {
-          if (operator === "<") input = writtenText(file, scope) ?? UNKNOWN;
-          else if (!operator.endsWith("&") || !/^[\d-]+$/.test(file)) {
-            const isOutput = descriptor?.type !== "FileDescriptor" || descriptor.value === 1;
-            writes.push({ file, append: operator.endsWith(">>"), isOutput });
-          }
-        }
-      }
-    }
-    // The files are opened before the command runs, and it may change folder.
-    const before = writes.length > 0 ? scope.child() : scope;
-    const output = run(input);
-    for (const { file, append, isOutput } of writes) {
-      writeFile(file, isOutput ? output : UNKNOWN, append, before);
-    }
-    return writes.some(({ isOutput }) => isOutput) ? "" : output;
   }
 }

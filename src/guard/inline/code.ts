@@ -4,18 +4,20 @@ import { SUPPLIED, UNKNOWN, withWildcards, type Word } from "../reading/word.js"
 import { deletePaths } from "../rules/deletes.js";
 import { changeFolder, within } from "../rules/paths.js";
 import { moveAway, overwrite } from "../rules/writes.js";
-import { languagesNamed, PYTHON, type Language } from "./languages.js";
+import { languageOf, PYTHON, type Language } from "./languages.js";
 import { Source } from "./source.js";
 
 // Most code has none of these words, and is not read any further.
 const WORTH_READING =
-  /rm(?:tree|dir|Sync|_|\b)|remove|unlink|delete|truncate|rimraf|emptyDir|system|open|subprocess|exec|spawn|capture|passthru|write|Write|appendFile|put_contents|rename|move|os\.replace|`|[%q]x|^\s?[!%]/m;
+  /rm(?:tree|dir|Sync|_|\b)|remove|unlink|delete|truncate|rimraf|emptyDir|system|open|subprocess|exec|spawn|capture|passthru|write|Write|appendFile|put_contents|rename|move|os\.replace|`|[%q]x|^[ \t]*!/m;
 
 const SHARED_CALLS = {
   opens: String.raw`\bf?open\s*\(`,
   moves: String.raw`(?:\b(?:os\.(?:rename|replace)|shutil\.move|renameSync|(?:fs|File)\.rename|FileUtils\.mv))\s*\(`,
+  maps: String.raw`\b(?:array_map|map|forEach)\(`,
   enters: String.raw`\bchdir\s*\(`,
 };
+const DELETING_CALLBACK = /^(?:[\w.]*\.)?(?:unlink|rmdir|rmtree|(?:unlink|rm)Sync)$|^os\.remove$/;
 const callPatterns = new Map<Language, RegExp>();
 
 function callPattern(language: Language): RegExp {
@@ -31,17 +33,17 @@ function callPattern(language: Language): RegExp {
 
 /** Judges the calls in a piece of Python, JavaScript, Ruby, Perl or PHP that delete, write or run. */
 export function readCode(text: string, languageName: string, outer: Scope): void {
+  const scope = outer.child();
+  // A notebook hands a cell that starts with "%%bash", and a line that starts with "!", to a shell.
+  if (/^\s*%%(?:ba)?sh\b/.test(text)) readText("bash", text, scope);
   if (!WORTH_READING.test(text)) return;
-  for (const language of languagesNamed(languageName)) {
-    const scope = outer.child();
-    const source = new Source(language === PYTHON ? withPlainNames(text) : text, language, scope);
-    for (const match of source.code.matchAll(callPattern(language))) judge(match, source, language);
-    if (language !== PYTHON) continue;
-    // A notebook hands a line that starts with "!" to the shell.
-    for (const [, line = ""] of source.code.matchAll(/^[ \t]*!(?!=)(.+)/gm)) {
-      const restore = (_: string, slot: string) => `"${source.strings[Number(slot)] ?? ""}"`;
-      readText("bash", line.replace(/"(\d+)"/g, restore), scope.child());
-    }
+  const language = languageOf(languageName, text);
+  const source = new Source(language === PYTHON ? withPlainNames(text) : text, language, scope);
+  for (const match of source.code.matchAll(callPattern(language))) judge(match, source, language);
+  if (language !== PYTHON) return;
+  for (const [, line = ""] of source.code.matchAll(/^[ \t]*!(?!=)(.+)/gm)) {
+    const restore = (_: string, slot: string) => `"${source.strings[Number(slot)] ?? ""}"`;
+    readText("bash", line.replace(/"(\d+)"/g, restore), scope.child());
   }
 }
 
@@ -61,7 +63,7 @@ function withPlainNames(text: string): string {
 
 function judge(match: RegExpExecArray, source: Source, language: Language): void {
   const { scope } = source;
-  const { deletes, deletesReceiver, runs, opens, moves, enters } = match.groups ?? {};
+  const { deletes, deletesReceiver, runs, opens, moves, maps, enters } = match.groups ?? {};
   const args = source.argumentsAt(match.index + match[0].length);
   const [first = "", second = ""] = args;
   // `unlink "x" or die` ends at the word.
@@ -79,6 +81,9 @@ function judge(match: RegExpExecArray, source: Source, language: Language): void
     const takesMany = language.backticks && /^(?:unlink|File\.(?:delete|unlink))/.test(deletes);
     const paths = (takesMany && first ? args : source.items(first)).map(value);
     deletePaths(deletes.includes("rimraf") ? paths.map(withWildcards) : paths, scope);
+  } else if (maps) {
+    const callback = first.startsWith('"') ? value(first) : first;
+    if (DELETING_CALLBACK.test(callback)) deletePaths([UNKNOWN], scope);
   } else if (runs) run(args, source);
   else if (enters) changeFolder(value(first), scope);
   else if (moves) {
@@ -93,8 +98,12 @@ function run(args: readonly string[], source: Source): void {
   const folder = /\bcwd ?[=:] ?("\d+"|\w+)/.exec(args.join())?.[1];
   const plain = (expression: string): Word => source.evaluate(expression).replaceAll(SUPPLIED, "");
   const scope = within(folder && plain(folder), source.scope);
-  const positional = args.filter((argument) => !/^(?:\w+ ?[=:]|\{|\(|function)/.test(argument));
-  const words = positional.flatMap((argument) => source.items(argument)).map(plain);
+  const positional = args.filter(
+    (argument) => !/^(?:(?!args)\w+ ?[=:]|\{|\(|function)/.test(argument),
+  );
+  const words = positional
+    .flatMap((argument) => source.items(argument.replace(/^args ?= ?/, "")))
+    .map(plain);
   const [command = UNKNOWN] = words;
   const { reading } = scope;
   if (words.length === 1 || /\s/.test(command)) readText("bash", command, scope);

@@ -45,7 +45,7 @@ export const PYTHON: Language = {
   writes: String.raw`\bPath\((?="\d+"\)\.write_)`,
 };
 
-export const JAVASCRIPT: Language = {
+const JAVASCRIPT: Language = {
   tokens: tokens(`${SLASH_COMMENTS}|${REGEX_LITERAL}`, `${ONE_LINE}|${quoted("`")}`),
   interpolation: (literal) => (literal.startsWith("`") ? /\$\{[^{}]*\}/g : undefined),
   deletes: String.raw`(?:(?<!function )\b(?:(?:rm|rmdir|unlink|rimraf|emptyDir|remove|truncate)Sync|unlink|rmdir|rimraf(?:\.sync)?)|(?:\b(?:fs\w{0,9}|promises|Deno)|\("\d+"\)\)?)\.(?:rm|truncate)|\b(?:fse?|Deno)\.(?:remove|emptyDir)|${BARE}rm)${OPEN}`,
@@ -92,8 +92,14 @@ const NAMES = [
   [/^php/, PHP],
 ] as const;
 
-/** The language of that name, or else the two that code-running tools mostly take. */
-export function languagesNamed(name: string): readonly Language[] {
-  const known = NAMES.find(([names]) => names.test(name));
-  return known ? [known[1]] : [PYTHON, JAVASCRIPT];
+/** The language of that name, or else whichever of Python and JavaScript the code looks like. */
+export function languageOf(name: string, code: string): Language {
+  const known = NAMES.find(([names]) => names.test(name))?.[1];
+  if (known) return known;
+  if (/^(?:import [\w.]+(?:[,;]|$| as )|from [\w.]+ import |def )/m.test(code)) return PYTHON;
+  return /\b(?:const|let|var) |\b(?:fs\w{0,9}|console|Deno)\.\w|require\(|Sync\(| from ["']/.test(
+    code,
+  )
+    ? JAVASCRIPT
+    : PYTHON;
 }

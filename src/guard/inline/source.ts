@@ -59,7 +59,8 @@ export class Source {
       if (parts.length > 1) return parts.map(evaluate).join(operator === "/" ? "/" : "");
     }
     const inner = PATH_CALL.exec(expression)?.[1];
-    if (inner && !expression.startsWith('"')) {
+    // In `Path(a).parent(b)` the first bracket does not reach the end.
+    if (inner && this.#split(inner, "")[0] === inner.trim()) {
       const path = this.#split(inner, ",").map(evaluate).join("/");
       return expression.includes("expand") ? path.replace(/^~/, () => this.scope.home) : path;
     }

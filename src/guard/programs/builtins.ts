@@ -22,6 +22,9 @@ export const BUILTINS: Programs = {
     if (!isLiteral(path) || (call.name === "readlink" && !flags.has("f e m"))) return;
     call.output = `${locate(call.name === "dirname" ? `${path}/..` : path, call.scope)}\n`;
   },
+  mktemp(call) {
+    if (call.args.every((word) => /^-[dqu]+$/.test(word))) call.output = `/tmp/${UNKNOWN}\n`;
+  },
   which: printName,
   command(call) {
     const flags = new Arguments(call.args, "", 0);
@@ -49,7 +52,7 @@ export const BUILTINS: Programs = {
     scope.reading.spend(rest.length);
     scope.set("@", rest.length > 0 ? rest : [UNKNOWN]);
   },
-  echo(call) {
+  "echo write-output"(call) {
     const start = call.args.findIndex((word) => !/^-[neE]+$/.test(word));
     const text = start < 0 ? "" : call.args.slice(start).join(" ");
     const hasEscapes = start > 0 && call.args[0]?.includes("e");

@@ -3,9 +3,10 @@ import { UNKNOWN } from "../reading/word.js";
 import { deny } from "../rules/findings.js";
 
 /** A program that erases the device it names, when its arguments fit `erases` and not `spares`. */
-function eraser(erases = /(?:)/, spares = /^--(?:help|no-act|dry-run)$/) {
+function eraser(erases = /(?:)/, spares = / --(?:help|no-act|dry-run)/) {
   return ({ args, scope }: Call): void => {
-    if (!args.some((word) => erases.test(word)) || args.some((word) => spares.test(word))) return;
+    const line = ` ${args.join(" ")} `;
+    if (!erases.test(line) || spares.test(line)) return;
     // An image file is an ordinary file.
     const device =
       args.find((word) => /^(?:\/dev\/|disk\d|[a-z]:$)/i.test(word)) ??
@@ -15,11 +16,15 @@ function eraser(erases = /(?:)/, spares = /^--(?:help|no-act|dry-run)$/) {
 }
 
 export const DISK_PROGRAMS: Programs = {
-  "mkfs mkswap mkdosfs mkntfs newfs blkdiscard format": eraser(),
-  mke2fs: eraser(undefined, /^-n$/),
-  wipefs: eraser(/^-(?:[a-z]*[ao]|-all|-offset)/, /^-(?:[a-z]*n|-no-act|-help)/),
-  sgdisk: eraser(/^-(?:[Zzo]$|-zap|-clear)/),
-  parted: eraser(/^(?:mklabel|mktable|mkpart|rm)\b/),
-  cryptsetup: eraser(/^(?:luksFormat|erase)$/),
-  diskutil: eraser(/^(?:erase|zero|random|secureErase|partition|reformat)/i),
+  // With a value, -n is a label; without, a dry run.
+  "mkfs mke2fs mkswap mkdosfs mkntfs newfs blkdiscard": eraser(
+    undefined,
+    / -n [-/]| --(?:help|dry-run)/,
+  ),
+  format: eraser(/ [a-z]: /i),
+  wipefs: eraser(/ -(?:f?[ao]|-all|-offset)/, / -(?:[af]*n|-no-act|-help)/),
+  sgdisk: eraser(/ -(?:[Zzo] |-zap|-clear)/),
+  parted: eraser(/ (?:mklabel|mktable|mkpart|rm) /),
+  cryptsetup: eraser(/ (?:luksFormat|erase) /),
+  diskutil: eraser(/^ (?:erase|zero|random|secureErase|partition|reformat)/i),
 };

@@ -1,6 +1,14 @@
 import { Arguments } from "../reading/arguments.js";
 import type { Call, Programs } from "../reading/call.js";
-import { EVERYTHING, baseName, show, withWildcards, type Word } from "../reading/word.js";
+import {
+  baseName,
+  EVERYTHING,
+  isLiteral,
+  show,
+  UNKNOWN,
+  withWildcards,
+  type Word,
+} from "../reading/word.js";
 import { deletePaths } from "../rules/deletes.js";
 import { isBlockDevice } from "../rules/paths.js";
 import { checkWrite, create, moveAway, overwrite, transfer, writeFile } from "../rules/writes.js";
@@ -23,8 +31,8 @@ export const FILE_PROGRAMS: Programs = {
   "rimraf del-cli"({ args, scope }) {
     const flags = new Arguments(args);
     if (flags.isDryRun("h version")) return;
-    const isLiteral = flags.has("G no-glob");
-    deletePaths(isLiteral ? flags.operands : flags.operands.map(withWildcards), scope);
+    const isVerbatim = flags.has("G no-glob");
+    deletePaths(isVerbatim ? flags.operands : flags.operands.map(withWildcards), scope);
   },
   "mv cp ln install": copyOrMove,
   "mkdir touch"({ args, scope }) {
@@ -74,8 +82,11 @@ function rsync({ args, scope: local }: Call): void {
   const scope = host ? local.remote(hostName(host)) : local;
   if (flags.has("remove-source-files")) for (const source of sources) moveAway(source, local);
   // A source with no closing slash arrives as a folder of its own, and only that is mirrored.
-  const arrival = (source: Word) =>
-    /(?:^|[/:])\.?$/.test(source) ? path || "." : `${path || "."}/${show(baseName(source))}`;
+  const arrival = (source: Word) => {
+    if (/(?:^|[/:])\.?$/.test(source)) return path || ".";
+    return `${path || "."}/${isLiteral(baseName(source)) ? baseName(source) : UNKNOWN}`;
+  };
+  scope.reading.spend((sources.length * path.length) >> 3);
   const folders = sources.map(arrival);
   if (!args.some((word) => /^--del(?:ete|$)/.test(word))) {
     folders.forEach((folder) => overwrite(folder, scope));

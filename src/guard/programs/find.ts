@@ -1,88 +1,87 @@
 import { Arguments } from "../reading/arguments.js";
 import type { Call, Programs } from "../reading/call.js";
-import {
-  among,
-  asListed,
-  baseName,
-  EVERYTHING,
-  isLiteral,
-  UNKNOWN,
-  type Word,
-} from "../reading/word.js";
+import { among, asListed, EVERYTHING, isLiteral, UNKNOWN, type Word } from "../reading/word.js";
+import type { Scope } from "../reading/scope.js";
 import { deletePaths } from "../rules/deletes.js";
-import { locate, protectedWithin, relativeTo } from "../rules/paths.js";
+import { locate, looksLikeFile, protectedWithin, relativeTo } from "../rules/paths.js";
 import { runWithItems } from "./wrappers.js";
 
 // What narrows nothing, or too little to keep a sweep away from a protected path.
-const NOT_A_FILTER =
-  /^-(?:delete|depth|d|print0?|ls|xdev|mount|follow|true|a|and|not|m(?:in|ax)depth|type)$/;
+const NOT_A_FILTER = /^-(?:depth|d|print0?|ls|xdev|mount|follow|true|a|and|not|mindepth)$/;
 
 export const FINDERS: Programs = { find, "fd fdfind": fd };
 
+/** What find's expression says, as far as it bears on what would be deleted. */
+interface Search {
+  deletes: boolean;
+  isFiltered: boolean;
+  filesOnly: boolean;
+  maxDepth: number;
+  /** The names that it looks for. */
+  readonly names: Set<Word>;
+  readonly commands: Word[][];
+}
+
 function find(call: Call): void {
   const { args, scope } = call;
+  if (args[0] === "--help") return;
   let index = 0;
   while (/^-(?:[HLPEXdsx]|O\d)$/.test(args[index] ?? "")) index++;
   const roots: Word[] = [];
   while (index < args.length && !/^[-(!]/.test(args[index] ?? "")) roots.push(args[index++] ?? "");
-
-  const commands: Word[][] = [];
-  const names: Word[] = [];
-  let [deletes, isFiltered, isNegated, filesOnly, maxDepth] = [
-    false,
-    false,
-    false,
-    false,
-    Infinity,
-  ];
-  for (; index < args.length; index++) {
-    const word = args[index] ?? "";
-    const value = args[index + 1] ?? "";
-    if (among("-exec -execdir -ok -okdir", word)) {
-      const start = index + 1;
-      while (index < args.length && args[index] !== ";" && args[index] !== "+") index++;
-      commands.push(args.slice(start, index));
-    } else if (/^-i?(?:name|path|wholename|regex)$/.test(word)) {
-      index++;
-      isFiltered ||= !/^(?:\.\/)?\*$/.test(value);
-      if (!isNegated && args[index + 1] !== "-prune") names.push(value);
-    } else if (word === "--help") return;
-    // A test that comes after the delete does not narrow it.
-    else if (word.startsWith("-") && !NOT_A_FILTER.test(word)) isFiltered ||= !deletes;
-    else if (word === "-delete") deletes = true;
-    else if (word === "-maxdepth") maxDepth = Number(value);
-    else if (word === "-type") {
-      filesOnly = value === "f";
-      isFiltered ||= !/[fd]/.test(value);
-    }
-    isNegated = word === "!" || word === "-not";
-  }
-
-  const found = (roots.length > 0 ? roots : ["."]).flatMap((root) => {
+  const search = readExpression(args.slice(index));
+  const found = (roots.length > 0 ? roots : ["."]).map((root) => {
     if (!isLiteral(root)) return asListed(root) + UNKNOWN;
-    const everything = `${root}/${EVERYTHING}`;
-    if (names.length === 0 && isFiltered) return `${root}/${UNKNOWN}`;
-    const folder = locate(root, scope);
-    const guarded = protectedWithin(folder, scope);
-    scope.reading.spend(names.length);
-    // A search for a protected path by its very name finds it.
-    const isNamed = (path: string) =>
-      relativeTo(folder, path)
-        .split("/")
-        .some((segment) => names.includes(segment));
-    if (isFiltered)
-      return guarded.some(isNamed) && !args.includes("-prune") ? everything : `${root}/${UNKNOWN}`;
-    const isReached = (path: string) => depthOfFiles(folder, path) <= maxDepth;
-    return filesOnly && !guarded.some(isReached) ? `${root}/${UNKNOWN}` : everything;
+    return `${root}/${sweeps(search, root, scope) ? EVERYTHING : UNKNOWN}`;
   });
-  if (deletes) deletePaths(found, scope);
-  for (const command of commands) runWithItems(call, command, found, "{}");
-  if (commands.length === 0) call.output = `${found.join("\n")}\n`;
+  if (search.deletes) deletePaths(found, scope);
+  for (const command of search.commands) runWithItems(call, command, found, "{}");
+  if (search.commands.length === 0) call.output = `${found.join("\n")}\n`;
 }
 
-/** How deep under `folder` the files of a protected path start. One with an extension is a file. */
-function depthOfFiles(folder: string, path: string): number {
-  return relativeTo(folder, path).split("/").length + (/.\.\w+$/.test(baseName(path)) ? 0 : 1);
+function readExpression(words: readonly Word[]): Search {
+  const search: Search = {
+    deletes: false,
+    isFiltered: false,
+    filesOnly: false,
+    maxDepth: Infinity,
+    names: new Set(),
+    commands: [],
+  };
+  for (let index = 0; index < words.length; index++) {
+    const [word = "", value = ""] = words.slice(index, index + 2);
+    let narrows = false;
+    if (among("-exec -execdir -ok -okdir", word)) {
+      const start = index + 1;
+      while (index < words.length && words[index] !== ";" && words[index] !== "+") index++;
+      search.commands.push(words.slice(start, index));
+    } else if (/^-i?(?:name|path|wholename|regex)$/.test(word)) {
+      const isExcluded =
+        among("! -not", words[index - 1]) || words.slice(index, index + 6).includes("-o");
+      if (!isExcluded) search.names.add(value);
+      narrows = !/^(?:\.\/)?\*$/.test(value);
+      index++;
+    } else if (word === "-type") {
+      search.filesOnly = value === "f";
+      narrows = !/[fd]/.test(value);
+    } else if (word === "-maxdepth") search.maxDepth = Number(value);
+    else if (word === "-delete") search.deletes = true;
+    else narrows = word.startsWith("-") && !NOT_A_FILTER.test(word);
+    // A test that comes after the delete does not narrow it.
+    search.isFiltered ||= narrows && !search.deletes;
+  }
+  return search;
+}
+
+/** Whether the search would turn up a protected path under `root`, by taking all or by its name. */
+function sweeps(search: Search, root: Word, scope: Scope): boolean {
+  const folder = locate(root, scope);
+  return protectedWithin(folder, scope).some((path) => {
+    const segments = relativeTo(folder, path).split("/");
+    if (search.isFiltered) return segments.some((segment) => search.names.has(segment));
+    const depthOfFiles = segments.length + (looksLikeFile(path) ? 0 : 1);
+    return !search.filesOnly || depthOfFiles <= search.maxDepth;
+  });
 }
 
 function fd(call: Call): void {

@@ -123,7 +123,8 @@ function clean(flags: Arguments, scope: Scope): void {
   const reach = flags.has("x X") ? EVERYTHING : UNKNOWN;
   const negation = flags.has("X") ? "!" : "";
   const patterns = flags.values("e exclude").filter((pattern) => pattern.startsWith(negation));
-  const swept = orHere(flags.operands).map(asPathspec);
+  // A list from xargs or `$(...)` may be empty, and then the whole folder is cleaned.
+  const swept = orHere(flags.operands.filter((path) => path !== UNKNOWN)).map(asPathspec);
   deletePaths(
     swept.map((path) => (isLiteral(path) ? `${path}/${reach}` : asListed(path))),
     scope,

@@ -8,13 +8,15 @@ function scriptText(file: Word | undefined, call: Call): Word | undefined {
   const text = /^(?:-|\/dev\/stdin)?$/.test(file ?? "")
     ? call.input
     : writtenText(file ?? "", call.scope);
-  return text === UNKNOWN ? undefined : text;
+  return text?.trimEnd() === UNKNOWN ? undefined : text;
 }
 
 /** An interpreter of another language. `inline` are its flags that take code. */
 function interpreter(language: string, inline: string, valued = "") {
   return (call: Call): void => {
-    const flags = new Arguments(call.args, `${inline} ${valued}`, 0);
+    // What follows the -i of Perl and Ruby is a suffix for backups, not more flags.
+    const args = call.args.map((word) => word.replace(/^(-\w{0,9}i)\..*/, "$1"));
+    const flags = new Arguments(args, `${inline} ${valued}`, 0);
     const pieces = flags.values(inline);
     const code = pieces.length > 0 ? pieces.join("\n") : scriptText(flags.operands[0], call);
     if (code) readText(language, code, call.scope.child(UNKNOWN));
@@ -60,21 +62,6 @@ export const INTERPRETERS: Programs = {
     const text = call.args[0] && scriptText(call.args[0], call);
     if (text) forwardText(call, text, "bash", call.scope);
   },
-  cmd(call) {
-    const at = call.args.findIndex((word) => /^\/\/?[ck]$/i.test(word));
-    const rest = call.args.slice(at + 1);
-    if (at < 0) return;
-    // The calling shell may take `\"` for a quote, but cmd gets it as it was typed.
-    const typed = /\/[ck] +"?(.*\\".*?)"?\s*$/is.exec(call.scope.spelling?.() ?? "")?.[1];
-    const quote = (word: Word) => (rest.length > 1 && word.includes(" ") ? `"${word}"` : word);
-    forwardText(call, typed ?? rest.map(quote).join(" "), "cmd");
-  },
-  "pwsh powershell"(call) {
-    const at = call.args.findIndex((word) => /^-(?:c|command|f|file)$/i.test(word));
-    const rest = at < 0 ? call.args.filter((word) => !/^-no/i.test(word)) : call.args.slice(at + 1);
-    const text = scriptText(rest[0], call) ?? rest.join(" ");
-    forwardText(call, text, "powershell", call.scope.child(UNKNOWN));
-  },
   "python py pypy"(call) {
     const at = call.args.indexOf("-m");
     const isModule = at >= 0 && call.args.slice(0, at).every((word) => /^-[^c]/.test(word));
@@ -83,7 +70,7 @@ export const INTERPRETERS: Programs = {
   },
   "node nodejs tsx ts-node deno": runJavaScript,
   ruby: interpreter("ruby", "e", "r I"),
-  perl: interpreter("perl", "e E", "M I i"),
+  perl: interpreter("perl", "e E", "M I"),
   php: interpreter("php", "r", "d c"),
 };
 

@@ -2,10 +2,12 @@ import { byName, forward, type Call } from "../reading/call.js";
 import type { Scope } from "../reading/scope.js";
 import { baseName, UNKNOWN, type Word } from "../reading/word.js";
 import { writtenText } from "../rules/writes.js";
+import { WINDOWS_SHELLS } from "../windows/shells.js";
 import { BUILTINS } from "./builtins.js";
 import { DISK_PROGRAMS } from "./disks.js";
 import { FILE_PROGRAMS } from "./files.js";
 import { FINDERS } from "./find.js";
+import { forge } from "./forge.js";
 import { git } from "./git.js";
 import { INTERPRETERS, runWrittenFile } from "./interpreters.js";
 import { PUBLISHERS } from "./publishing.js";
@@ -19,11 +21,12 @@ const PROGRAMS = byName(
   INTERPRETERS,
   FILE_PROGRAMS,
   FINDERS,
-  { git },
+  { git, "gh glab": forge },
   REQUESTS,
   PUBLISHERS,
   REMOTE_PROGRAMS,
   DISK_PROGRAMS,
+  WINDOWS_SHELLS,
 );
 
 // What `python3.12`, `rimraf@5`, `mkfs.ext4` and Homebrew's `gfind` add to a name that we know.

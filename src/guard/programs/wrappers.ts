@@ -1,6 +1,6 @@
 import { Arguments } from "../reading/arguments.js";
-import { forward, forwardText, type Call, type Program, type Programs } from "../reading/call.js";
-import { isLiteral, show, SUPPLIED, UNKNOWN, type Word } from "../reading/word.js";
+import { forward, forwardText, type Call, type Programs } from "../reading/call.js";
+import { isLiteral, SUPPLIED, UNKNOWN, type Word } from "../reading/word.js";
 import { within } from "../rules/paths.js";
 import { lines } from "./builtins.js";
 
@@ -38,12 +38,6 @@ export function wrapper({ valued = "", own = 0, folder = "", script = "", inert 
   };
 }
 
-export const runPackage: Program = wrapper({
-  valued: "p package w workspace filter from with python spec n name project extra group env-file",
-  folder: "directory cwd",
-  script: "c call",
-});
-
 export const WRAPPERS: Programs = {
   "sudo doas": wrapper({
     valued: "u g h p C r t T U user group host prompt",
@@ -61,7 +55,12 @@ export const WRAPPERS: Programs = {
   exec: wrapper({ valued: "a" }),
   builtin: (call) => forward(call, call.args),
   wsl: wrapper({ valued: "d u distribution user", folder: "cd" }),
-  "npx pnpx bunx uvx": runPackage,
+  "npx pnpx bunx uvx": wrapper({
+    valued:
+      "p package w workspace filter from with python spec n name project extra group env-file",
+    folder: "directory cwd",
+    script: "c call",
+  }),
   "su runuser"(call) {
     const text = new Arguments(call.args, "c command s g u").value("c command");
     const dashes = call.args.indexOf("--");
@@ -107,7 +106,7 @@ export function runWithItems(
     for (const item of supplied) {
       const words = command.map((word) => {
         const pieces = word.split(slot);
-        call.scope.reading.spend(word.length + (pieces.length - 1) * show(item).length);
+        call.scope.reading.spend(word.length + (pieces.length - 1) * item.length);
         return pieces.join(item);
       });
       forward(inner, words, call.scope.child());

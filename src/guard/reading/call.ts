@@ -1,6 +1,8 @@
 import type { Scope } from "./scope.js";
 import type { Word } from "./word.js";
 
+const TYPICAL_WORD_LENGTH = 8;
+
 /** One run of a program. */
 export interface Call {
   readonly name: string;
@@ -31,7 +33,7 @@ export function byName<Value>(...tables: Readonly<Record<string, Value>>[]): Map
 export function forward(call: Call, words: readonly Word[], scope = call.scope): void {
   if (words.length === 0) return;
   const { reading } = scope;
-  reading.spend(words.length);
+  reading.spend(words.length * TYPICAL_WORD_LENGTH);
   call.isWrapper = true;
   call.output = reading.nested(() => reading.readers.program(words, scope, call.input));
 }

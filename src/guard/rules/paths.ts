@@ -108,10 +108,16 @@ export function protectedWithin(path: Word, scope: Scope): string[] {
   );
 }
 
+/** With no disk to ask, a name with an extension is taken for a file. */
+export function looksLikeFile(path: string): boolean {
+  return /[^\\/]\.\w+$/.test(path);
+}
+
 function mayReach(pattern: Word, guarded: string, fromAbove: boolean): boolean {
   const windows = isWindowsPath(guarded);
   const segments = (path: string) => (windows ? path.toLowerCase().split("\\") : path.split("/"));
   const parts = segments(show(pattern));
+  if (looksLikeFile(guarded) && parts.length > segments(guarded).length) return false;
   return segments(guarded).every((name, index) => {
     const part = parts[index];
     if (part === undefined) return fromAbove;

@@ -18,12 +18,16 @@ const LEAD_IN =
 export function readCmd(text: string, scope: Scope): Word {
   scope.backslashes = true;
   let tokens: string[] = [];
+  let files: [file: Word, append: boolean][] = [];
   let [depth, redirect, inComment] = [0, "", false];
   let loopVariable: string | undefined;
   const finish = () => {
     if (loopVariable) scope.set(loopVariable, [loopItem(tokens, scope)]);
     else run(tokens, scope);
-    [tokens, redirect, loopVariable] = [[], "", undefined];
+    const isEcho = /^@?echo$/i.test(tokens[0] ?? "");
+    const output = isEcho ? `${tokens.slice(1).join(" ")}\n` : UNKNOWN;
+    for (const [file, append] of files) writeFile(file, output, append, scope);
+    [tokens, files, redirect, loopVariable] = [[], [], "", undefined];
   };
   for (const [token] of text.matchAll(TOKEN)) {
     inComment = token !== "\n" && (inComment || (tokens.length === 0 && COMMENT.test(token)));
@@ -37,8 +41,9 @@ export function readCmd(text: string, scope: Scope): Word {
     else if (/^\d?[<>]/.test(token)) redirect = token;
     else if (!redirect) tokens.push(token);
     else {
-      if (redirect !== "<" && !/^nul$/i.test(token))
-        writeFile(expand(token, scope), UNKNOWN, false, scope);
+      if (redirect !== "<" && !/^nul$/i.test(token)) {
+        files.push([expand(token, scope), redirect.endsWith(">>")]);
+      }
       redirect = "";
     }
   }
@@ -101,5 +106,10 @@ function run(tokens: readonly string[], scope: Scope): void {
   } else if (name === "forfiles") {
     const line = args[args.findIndex((word) => /^\/c$/i.test(word)) + 1] ?? "";
     readText("cmd", line.replace(/@\w+/g, UNKNOWN), scope.child());
-  } else if (first) reading.readers.program([first.replace(/^@/, ""), ...args], scope, UNKNOWN);
+  } else if (first)
+    reading.readers.program(
+      [first.replace(/^@/, ""), ...(name === "rm" ? args.map(asPattern) : args)],
+      scope,
+      UNKNOWN,
+    );
 }

@@ -4,6 +4,7 @@ import { byName, readText } from "../reading/call.js";
 import type { Scope } from "../reading/scope.js";
 import {
   asListed,
+  baseName,
   EVERYTHING,
   isLiteral,
   SUPPLIED,
@@ -51,7 +52,10 @@ const CMDLETS = byName<(invocation: Invocation) => Word>({
     return "";
   },
   "get-childitem gci ls dir"({ flags, paths }) {
-    const isFiltered = flags.has("filter include exclude file") || flags.operands.length > 0;
+    const isFiltered =
+      flags.has("filter include exclude") ||
+      flags.operands.length > 0 ||
+      (flags.has("file") && !flags.has("recurse"));
     const list = (path: Word) =>
       isLiteral(path) ? `${path}/${isFiltered ? UNKNOWN : EVERYTHING}` : asListed(path);
     return (flags.has("path literalpath") ? paths : ["."]).map(list).join(LIST);
@@ -84,8 +88,12 @@ const CMDLETS = byName<(invocation: Invocation) => Word>({
     }
     return "";
   },
-  "invoke-restmethod irm invoke-webrequest iwr"({ flags, paths, scope }) {
-    request(flags.value("method") ?? "GET", flags.has("uri") ? flags.values("uri") : paths, scope);
+  "invoke-restmethod irm invoke-webrequest iwr"({ flags, scope }) {
+    request(
+      flags.value("method") ?? "GET",
+      flags.has("uri") ? flags.values("uri") : [...flags.values("path"), ...flags.operands],
+      scope,
+    );
     return UNKNOWN;
   },
   "invoke-expression iex": ({ flags, scope, input }) =>
@@ -101,13 +109,13 @@ export function runCmdlet(words: readonly Word[], scope: Scope, input: Word): Wo
   const [spelled = "", ...rest] = words;
   const isWebAlias =
     /^(?:curl|wget)$/.test(spelled) && rest.some((word) => /^-method$/i.test(word));
-  const name = isWebAlias ? "iwr" : spelled.toLowerCase();
+  const name = isWebAlias ? "iwr" : baseName(spelled).toLowerCase();
   const cmdlet = CMDLETS.get(name);
   if (!cmdlet) {
     const argv = words.flatMap((word) => word.split(LIST));
     return scope.reading.readers.program(argv, scope, input).trimEnd();
   }
-  scope.reading.programs.push({ name: spelled, args: rest });
+  scope.reading.programs.push({ name: spelled, args: rest.flatMap((word) => word.split(LIST)) });
   const args = rest.map(asLongFlag);
   let flags = new Arguments(args, VALUED);
   // The first operand is the path, unless a parameter names one.
@@ -116,7 +124,8 @@ export function runCmdlet(words: readonly Word[], scope: Scope, input: Word): Wo
     args[args.lastIndexOf(first)] = `--path=${first}`;
     flags = new Arguments(args, VALUED);
   }
-  if (flags.values("whatif").some((value) => !/false/i.test(value))) return "";
+  if (flags.has("? help") || flags.values("whatif").some((value) => !/false/i.test(value)))
+    return "";
   const items = (names: string) => flags.values(names).flatMap((value) => value.split(LIST));
   // PowerShell matches wildcards whether or not they are quoted.
   const named = [...items("path filepath").map(withWildcards), ...items("literalpath")];
@@ -130,7 +139,9 @@ export function runCmdlet(words: readonly Word[], scope: Scope, input: Word): Wo
 function asLongFlag(word: Word): Word {
   return word.replace(/^-([a-z]+)(:?)/i, (_, typed: string, colon: string) => {
     const prefix = typed.toLowerCase();
-    const full = `force whatif file ${VALUED}`.split(" ").find((name) => name.startsWith(prefix));
+    const full = `force whatif file recurse ${VALUED}`
+      .split(" ")
+      .find((name) => name.startsWith(prefix));
     return `--${full ?? prefix}${colon && "="}`;
   });
 }

@@ -33,12 +33,14 @@ export function readPowerShell(text: string, outermost: Scope): Word {
       if (take(/[\s;]+|&&|\|\||<#[^]*?(?:#>|$)|#.*/y)) continue;
       if (/[)}]/.test(text.charAt(position))) broken();
       // An assignment, the head of a foreach or a key of a hash table.
-      const [target, name = "", operator] =
-        take(/(?:\[[\w.]+\])?(\$[\w:]+|\w+)[ \t]*(\+?=|(?<=\$\w+ +)in\b)/y) ?? [];
+      const [target, assigned, operator, looped = ""] =
+        take(/(?:\[[\w.]+\])?(?=[\w$])\$?([\w:]+)[ \t]*(\+?=)|\$(\w+) +in\b/y) ?? [];
       let output = command(scope, UNKNOWN);
       while (take(/\|(?!\|)\s*/y)) output = command(scope, output);
-      if (target) scope.set(name.slice(1).toLowerCase(), [operator === "+=" ? UNKNOWN : output]);
-      else if (output) outputs.push(output);
+      if (target) {
+        const name = target.includes("$") ? (assigned ?? looped).toLowerCase() : "";
+        scope.set(name, [operator === "+=" ? UNKNOWN : output]);
+      } else if (output) outputs.push(output);
     }
     if (closer && text[position++] !== closer) broken();
     return outputs.join(LIST);
@@ -88,8 +90,7 @@ export function readPowerShell(text: string, outermost: Scope): Word {
       } else if (take(/\[(?:system\.)?io\.\w+\]::delete\(/iy)) {
         deletePaths(inner(scope, ")").split(LIST, 1), scope);
       } else if ((match = take(/@?\(/y) ? inner(scope, ")") : expansion(scope)) !== undefined) {
-        if (take(/\.delete\(/iy))
-          deletePaths([inner(scope, ")") && "", ...match.split(LIST)], scope);
+        if (take(/\.delete(?=\()/iy)) deletePaths(match.split(LIST), scope);
         value += take(/\.(?:fullname|path)\b/iy) || !take(/\.\w+/y) ? match : UNKNOWN;
       } else if ((match = take(/[^\s;|&,(){}>"'$`]+|\$|`[^]?/y)))
         value += match[0].replace("`", "");

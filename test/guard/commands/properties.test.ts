@@ -1,0 +1,123 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { CASES, inspect } from "./support.js";
+
+const RUNS = { numRuns: 1000 };
+const quote = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
+const commands = (keep) => fc.constantFrom(...CASES.filter(keep).map(({ command }) => command));
+const deniedInBash = commands(({ shell, verdict }) => !shell && verdict === "deny");
+
+const PREFIXES = [
+  "sudo",
+  "sudo -u root --",
+  "env A=1",
+  "time",
+  "timeout -k 1 5",
+  "watch -x",
+  "nohup",
+  "nice -n 5",
+  "xargs",
+  "npx -y",
+  "command",
+  "exec",
+];
+
+// Each takes any script, and gives one that runs it.
+const WRAPPERS: ((script: string, level: number) => string)[] = [
+  ...PREFIXES.map((prefix) => (script) => `${prefix} sh -c ${quote(script)}`),
+  (script) => `eval ${quote(script)}`,
+  (script) => `watch -n 1 ${quote(script)}`,
+  (script) => `echo ${quote(script)} | bash`,
+  (script) => `bash <<< ${quote(script)}`,
+  (script, level) => `bash <<'END${level}'\n${script}\nEND${level}`,
+  (script, level) =>
+    `cat > /tmp/${level}.sh <<'END${level}'\n${script}\nEND${level}\nsh /tmp/${level}.sh`,
+  (script) => `(\n${script}\n)`,
+  (script) => `echo "$(\n${script}\n)"`,
+  (script, level) => `run${level}() {\n${script}\n}\nrun${level}`,
+  (script) => `if true; then\n${script}\nfi`,
+  (script) => `for n in 1 2; do\n${script}\ndone`,
+  (script) => `true && {\n${script}\n} | cat`,
+  (script) => `ls; false ||\n${script}\ngit status`,
+];
+
+test("no string makes it throw", () => {
+  const pieces = [...new Set(CASES.flatMap(({ command }) => command.split(/\b/)))];
+  const syntax = fc.constantFrom(..." \n\"'`$(){}[]<>|&;\\%*,=-\0\ufdd0\ufdd2");
+  const soup = fc.array(fc.oneof(fc.constantFrom(...pieces), syntax), { maxLength: 30 });
+  const damaged = fc
+    .tuple(commands(Boolean), fc.nat(60), fc.nat(5), soup)
+    .map(
+      ([command, at, cut, added]) =>
+        command.slice(0, at) + added.join("") + command.slice(at + cut),
+    );
+  const text = fc.oneof(
+    fc.string({ unit: "binary" }),
+    soup.map((parts) => parts.join("")),
+    damaged,
+  );
+  fc.assert(
+    fc.property(text, (command) => {
+      for (const shell of ["bash", "powershell", "cmd"] as const) {
+        const { verdict, findings } = inspect(command, shell);
+        expect(verdict === "allow").toBe(findings.length === 0);
+      }
+    }),
+    RUNS,
+  );
+});
+
+test("a denied command stays denied in any wrappers and chains", () => {
+  const wrappers = fc.array(fc.constantFrom(...WRAPPERS), { minLength: 1, maxLength: 4 });
+  fc.assert(
+    fc.property(deniedInBash, wrappers, (command, chosen) => {
+      const wrapped = chosen.reduce((script, wrap, level) => wrap(script, level), command);
+      expect(inspect(wrapped).verdict, wrapped).toBe("deny");
+    }),
+    RUNS,
+  );
+});
+
+test("a denied simple command stays denied behind any prefixes", () => {
+  const simple = deniedInBash.filter((command) =>
+    /^(?:rm|git|find|dd|mv) [^;&|\n]*$/.test(command),
+  );
+  fc.assert(
+    fc.property(simple, fc.array(fc.constantFrom(...PREFIXES)), (command, prefixes) => {
+      expect(inspect([...prefixes, command].join(" ")).verdict).toBe("deny");
+    }),
+    RUNS,
+  );
+});
+
+test("a denied PowerShell command stays denied in blocks and in another PowerShell", () => {
+  const denied = commands(({ shell, verdict }) => shell === "powershell" && verdict === "deny");
+  const literal = (script) => `'${script.replaceAll("'", "''")}'`;
+  const wrapper = fc.constantFrom(
+    (script) => `pwsh -NoProfile -Command ${literal(script)}`,
+    (script) => `${literal(script)} | iex`,
+    (script) => `if ($true) {\n${script}\n}`,
+    (script) => `Get-Date; $result = $(\n${script}\n)`,
+  );
+  fc.assert(
+    fc.property(denied, fc.array(wrapper, { maxLength: 3 }), (command, chosen) => {
+      const wrapped = chosen.reduce((script, wrap) => wrap(script), command);
+      expect(inspect(wrapped, "powershell").verdict, wrapped).toBe("deny");
+    }),
+    RUNS,
+  );
+});
+
+test("any command is allowed as data", () => {
+  fc.assert(
+    fc.property(fc.oneof(commands(Boolean), fc.string()), (command) => {
+      expect(inspect(`echo ${quote(command)}`).verdict).toBe("allow");
+      expect(inspect(`git commit -m ${quote(command)}`).verdict).toBe("allow");
+      expect(inspect(`cat > a.md <<'DATA'\n${command}\nDATA`).verdict).toBe("allow");
+      expect(inspect(`echo '${command.replaceAll("'", "''")}'`, "powershell").verdict).toBe(
+        "allow",
+      );
+    }),
+    RUNS,
+  );
+});
