@@ -20,6 +20,8 @@ const COMMANDS = [
   addDefer,
   addStatus,
   addLedger,
+  addGoals,
+  addLessons,
   addPause,
   addImport,
 ];
