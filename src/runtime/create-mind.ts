@@ -18,6 +18,7 @@ import { needsOf } from "./needs.js";
 import type { MindOptions } from "./options.js";
 import { createRuntime, type Runtime } from "./runtime.js";
 import { subagentsOf } from "./subagents.js";
+import { checkCall, observeCall } from "./tool-calls.js";
 
 const scopeSchema = z.strictObject({ agent: idSchema.optional(), session: idSchema.optional() });
 
@@ -30,6 +31,8 @@ export function mindOf(runtime: Runtime, scope: Scope): Mind {
     beat: (options) => runBeat(runtime, key, options),
     complete: (id, submission) => submit(runtime, key, id, submission, "host"),
     defer: (id, reason) => putOff(runtime, key, id, reason),
+    beforeTool: (call) => checkCall(runtime, scope, call),
+    afterTool: (call, result) => observeCall(runtime, scope, call, result),
     beforeStop: (options) =>
       store.update((step) => beforeStop(step, scope, options?.interrupted === true)),
     afterUserMessage: () => store.update((step) => step.run("gate", resetStops, { scope: key })),

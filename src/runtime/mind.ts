@@ -4,6 +4,7 @@ import type { StopOutcome } from "../execution-gate/stop.js";
 import type { Beat } from "../mind/beat.js";
 import type { MindStatus } from "../mind/status.js";
 import type { UrgentItem } from "../mind/urgent.js";
+import type { ToolResult } from "../reflector/read-failure.js";
 import type { Submission } from "./actions.js";
 import type { Claims } from "./claims.js";
 import type { Gate } from "./gate.js";
@@ -13,6 +14,7 @@ import type { Lessons } from "./lessons.js";
 import type { Listener } from "./listeners.js";
 import type { Needs } from "./needs.js";
 import type { Subagents } from "./subagents.js";
+import type { ToolCall } from "./tool-calls.js";
 
 /**
  * One agent's self-governance. It advises and never acts. Any number of processes may use the same
@@ -30,6 +32,11 @@ export interface Mind {
   complete(id: string, submission?: Submission): Promise<Outcome>;
   /** Puts an action off, with a reason. A forced action cannot be deferred. */
   defer(id: string, reason: string): Promise<Outcome>;
+
+  /** Call before a tool runs. If it refuses, do not run the tool, and give the model the reason. */
+  beforeTool(call: ToolCall): Promise<Outcome>;
+  /** Call after a tool has run. Give the model the `advice`, if any, with the tool's result. */
+  afterTool(call: ToolCall, result: ToolResult): Promise<{ readonly advice?: string }>;
 
   /**
    * Call when the agent wants to stop. Refuses while work is pending, three times in a row at most.
