@@ -10,6 +10,7 @@ import { inspectCommand } from "../../dist/guard/index.js";
 import { REFUSED, SHAPES } from "./guard-shapes.js";
 
 const MEBIBYTE = 1024 * 1024;
+const WARM_UP_MS = 3000;
 const MIN_SAMPLES = 2000;
 // Eight times the input may take this many times as long. Quadratic growth would take 64.
 const MAX_GROWTH = 24;
@@ -31,9 +32,10 @@ function timeMs(work) {
   return performance.now() - start;
 }
 
-/** Microseconds a command, each call timed by itself, after the same warm-up for both. */
+/** Microseconds a command, each call timed by itself, over whole passes after a warm-up. */
 function measure(check) {
-  for (let index = 0; index < MIN_SAMPLES; index++) check(corpus[index % corpus.length]);
+  const warmAt = performance.now() + WARM_UP_MS;
+  for (let index = 0; performance.now() < warmAt; index++) check(corpus[index % corpus.length]);
   const samples = [];
   while (samples.length < MIN_SAMPLES) {
     for (const command of corpus) samples.push(1000 * timeMs(() => check(command)));

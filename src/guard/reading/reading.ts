@@ -30,6 +30,15 @@ export interface Readers {
   text(language: string, text: Word, scope: Scope): Word;
 }
 
+/** `resolvePath` for a normalised `base`. Most paths need no tidying, and skip that work. */
+export function resolve(base: string, path: string): string {
+  if (!/(?:^|\/)\.{0,2}$|\/\/|\.\/|[\\:]/.test(path)) {
+    if (path.startsWith("/") && (base === "" || base.startsWith("/"))) return path;
+    if (base.length > 1 && base.startsWith("/")) return `${base}/${path}`;
+  }
+  return resolvePath(base, path);
+}
+
 /** Ends a reading that has passed a limit. */
 export class TooComplex extends Error {}
 
@@ -51,14 +60,13 @@ export class Reading {
     readonly readers: Readers,
     length: number,
   ) {
-    const isTidy = /^(?:\/[^/.][^/]*)+$/.test(options.cwd);
-    this.cwd = isTidy ? options.cwd : resolvePath("", options.cwd);
+    this.cwd = resolve("", options.cwd);
     this.#budget = MAX_LENGTH + 6 * length;
   }
 
   /** `~` where the host did not say. */
   get home(): string {
-    return this.options.home ? resolvePath("", this.options.home) : "~";
+    return this.options.home ? resolve("", this.options.home) : "~";
   }
 
   get protectedPaths(): readonly string[] {
@@ -69,7 +77,7 @@ export class Reading {
     return paths.map((path) =>
       /^~(?:[\\/]|$)/.test(path)
         ? resolvePath(this.home, `.${path.slice(1)}`)
-        : resolvePath(this.cwd, path),
+        : resolve(this.cwd, path),
     );
   }
 

@@ -1,4 +1,5 @@
 import { isInside, isWindowsPath, resolvePath } from "../../core/path.js";
+import { resolve } from "../reading/reading.js";
 import type { Scope } from "../reading/scope.js";
 import {
   asListed,
@@ -29,8 +30,8 @@ export function locate(word: Word, scope: Scope): Word {
   // Git Bash writes C:\ as /c/.
   if (isWindowsPath(cwd)) path = scope.backslashes ? path : path.replace(/^\/(\w)(?:\/|$)/, "$1:/");
   else if (scope.backslashes && !isWindowsPath(path)) path = path.replaceAll("\\", "/");
-  const homeUnknown = scope.home === "~" && /^~(?:\/|$)/.test(path);
-  if (!homeUnknown && !cwd.startsWith(UNKNOWN)) return resolvePath(cwd, path);
+  const homeUnknown = /^~(?:\/|$)/.test(path) && scope.home === "~";
+  if (!homeUnknown && !cwd.startsWith(UNKNOWN)) return resolve(cwd, path);
   if (path.startsWith("/") || isWindowsPath(path)) return resolvePath("", path);
   // Keep `..` from cancelling a root that we know only by name.
   return homeUnknown ? resolvePath("/", path).replace(/^\/~/, "~") : `${cwd}/${path}`;
