@@ -1,15 +1,16 @@
 import type { Criterion } from "../core/criteria.js";
-import { OK, type Outcome } from "../core/outcome.js";
-import { MAIN_AGENT, scopeKey, type Scope } from "../core/scope.js";
-import { truncate } from "../core/text.js";
+import { isInside, isWindowsPath, resolvePath } from "../core/path.js";
+import { scopeKey, type Scope } from "../core/scope.js";
 import { cancelAction } from "../execution-gate/close.js";
 import { describeProof } from "../execution-gate/evidence.js";
 import { nextActionId, openAction, type Snapshot } from "../execution-gate/open.js";
 import type { LooseEnd } from "../execution-gate/stop.js";
-import { isLive } from "../subagent-protocol/agents.js";
-import { checkSubagentStop, mustBeRead, readInbox } from "../subagent-protocol/inbox.js";
+import { findSubagent, isLive } from "../subagent-protocol/agents.js";
+import { awaitedBy, checkSubagentStop, readInbox } from "../subagent-protocol/inbox.js";
 import { spawnSubagent, type SpawnInput, type SpawnOutcome } from "../subagent-protocol/spawn.js";
 import { superviseSubagents } from "../subagent-protocol/supervise.js";
+import { preview } from "../subagent-protocol/values.js";
+import { expireOverdue } from "./close-action.js";
 import type { Step } from "./step.js";
 
 /**
@@ -20,10 +21,21 @@ export function supervise(step: Step): void {
   const { agents, board } = step.state.subagents;
   if (agents.length === 0 && board.claims.length === 0) return;
   step.run("subagents", (state, _input, context) => superviseSubagents(state, context), undefined);
-  for (const child of step.state.subagents.agents) {
-    if (child.gateTask === undefined || isLive(child)) continue;
-    step.run("gate", cancelAction, { id: child.gateTask, scope: scopeKey({ agent: child.id }) });
+  for (const { id: agent, gateTask: id } of agents) {
+    if (id === undefined) continue;
+    const child = findSubagent(step.state.subagents, agent);
+    const isPending = step.state.gate.actions.some((at) => at.id === id && at.status === "pending");
+    if (isPending && !(child && isLive(child)))
+      step.run("gate", cancelAction, { id, scope: scopeKey({ agent }) });
   }
+}
+
+/** What proves a child's task and how to hand that in, for a model that has no tool schema to go by. */
+function askForProof(accepts: readonly Criterion[]): string {
+  const [first] = accepts;
+  const example = first?.kind.startsWith("file_") ? { path: "<the file>", ...first } : first;
+  const evidence = JSON.stringify({ kind: first?.kind, ...example });
+  return `Proof is ${describeProof(accepts)}. Give it in the payload as "evidence": ${evidence}.`;
 }
 
 /** Records a child and, if its result must be proved, opens the gate task that holds it to that. */
@@ -32,20 +44,17 @@ export function spawn(
   input: SpawnInput,
   proof: { accepts: readonly Criterion[]; snapshot: Snapshot } | undefined,
 ): SpawnOutcome {
-  step.require("subagent-protocol");
   if (!proof) return step.run("subagents", spawnSubagent, input);
   step.require("execution-gate");
+  // Nothing else forgets closed tasks in a mind that never beats.
+  expireOverdue(step);
   return step.atomically(() => {
-    const gate = {
-      task: nextActionId(step.state.gate),
-      proof: `Proof is ${describeProof(proof.accepts)}.`,
-    };
+    const gate = { task: nextActionId(step.state.gate), proof: askForProof(proof.accepts) };
     const spawned = step.run("subagents", spawnSubagent, { ...input, gate });
     if (!spawned.ok) return spawned;
-    const title = truncate(input.task, 200);
     const opened = step.run("gate", openAction, {
       ...proof,
-      title,
+      title: preview(input.task),
       forced: true,
       scope: scopeKey({ agent: spawned.id }),
     });
@@ -55,20 +64,30 @@ export function spawn(
 
 /** A parent's live children and unread results, as one thing that holds up its stop. */
 export function subagentLooseEnds(step: Step, scope: Scope): LooseEnd[] {
+  if (!step.uses("subagent-protocol")) return [];
   const { subagents } = step.state;
-  const checked: Outcome = step.uses("subagent-protocol")
-    ? checkSubagentStop(subagents, scope)
-    : OK;
+  const checked = checkSubagentStop(subagents, scope);
   if (checked.ok) return [];
   // Named after the newest child concerned, so that a later round of children gets refusals of its own.
-  const concerned = new Set(
-    readInbox(subagents, scope)
-      .filter(mustBeRead)
-      .map(({ agent }) => agent),
-  );
-  const newest = subagents.agents.findLast(
-    (child) =>
-      concerned.has(child.id) || (isLive(child) && child.parent === (scope.agent ?? MAIN_AGENT)),
-  );
+  const concerned = [
+    ...readInbox(subagents, scope).map(({ agent }) => agent),
+    ...awaitedBy(subagents, scope).map(({ id }) => id),
+  ];
+  const newest = subagents.agents.findLast(({ id }) => concerned.includes(id));
   return [{ id: newest?.id ?? "inbox", text: checked.reason }];
+}
+
+/**
+ * How the claims board spells a path. Inside the workspace it is relative, since machines that share
+ * a mind may keep the workspace in different places. With no workspace, a claim may have been made
+ * either way, so a path under a call's `cwd` has both spellings.
+ */
+export function boardPaths(path: string, root: string, cwd = ""): string[] {
+  const located = resolvePath(resolvePath(root, cwd), path);
+  if (root === "" && cwd === "") return [located];
+  const base = resolvePath(root, root === "" ? cwd : "");
+  if (!isInside(located, base)) return isInside(base, located) ? [located, "."] : [located];
+  const below = located.slice(base.length).replace(/^[\\/]/, "") || ".";
+  const relative = isWindowsPath(base) ? below.toLowerCase() : below;
+  return root === "" ? [relative, located] : [relative];
 }

@@ -1,5 +1,8 @@
-import { resolvePath } from "../core/path.js";
+import * as z from "zod";
+import { idSchema, text } from "../core/schemas.js";
 import { MAIN_AGENT, type Scope } from "../core/scope.js";
+import { parseInput } from "../core/validate.js";
+import { boardPaths } from "../mind/subagents.js";
 import {
   claimPaths,
   releaseClaims,
@@ -33,25 +36,27 @@ export interface Claims {
   renew(request?: ClaimRequest): Promise<ClaimOutcome>;
   /** Gives claims up. */
   release(request?: Omit<ClaimRequest, "leaseMs">): Promise<ClaimOutcome>;
-  /** Every claim that holds now, and the board's revision. */
+  /** Every claim that holds now, with paths in the workspace relative to it, and the revision. */
   board(): Promise<ClaimsBoard>;
 }
 
+/** The module checks the other fields. */
+const requestSchema = z.object({
+  owner: idSchema.optional(),
+  paths: z.array(text(1024)).optional(),
+});
+
 export function claimsOf(runtime: Runtime, by: Scope): Claims {
   const { query, apply } = moduleAccess(runtime, "subagent-protocol", "subagents");
-  // Whatever is not a list of paths passes through, for the module to refuse by name.
-  const locate = (path: string) =>
-    typeof path === "string" && path.trim() ? resolvePath(runtime.root, path) : path;
-  const located = <Request extends ClaimRequest>(request: Request) => ({
-    ...request,
-    ...(Array.isArray(request.paths) && { paths: request.paths.map(locate) }),
-    owner: request.owner ?? by.agent ?? MAIN_AGENT,
-    by,
-  });
+  function located<Request extends ClaimRequest>(request: Request, call: string) {
+    const { owner = by.agent ?? MAIN_AGENT, paths } = parseInput(requestSchema, request, call);
+    const spelled = paths && { paths: paths.flatMap((path) => boardPaths(path, runtime.root)) };
+    return { ...request, ...spelled, owner, by };
+  }
   return {
-    claim: async (request) => apply(claimPaths, located(request)),
-    renew: async (request = {}) => apply(renewClaims, located(request)),
-    release: async (request = {}) => apply(releaseClaims, located(request)),
+    claim: async (request) => apply(claimPaths, located(request, "claims.claim")),
+    renew: async (request = {}) => apply(renewClaims, located(request, "claims.renew")),
+    release: async (request = {}) => apply(releaseClaims, located(request, "claims.release")),
     board: () => query(({ board }) => board),
   };
 }

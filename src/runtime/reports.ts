@@ -1,29 +1,35 @@
-import { ConatusError } from "../core/error.js";
+// How reports get into the stored mind, and how their bodies get out again.
+import { codeOf, ConatusError } from "../core/error.js";
 import type { Outcome } from "../core/outcome.js";
 import { scopeKey } from "../core/scope.js";
 import { complete } from "../mind/complete.js";
 import type { Step } from "../mind/step.js";
+import { parseReport } from "../subagent-protocol/parse-report.js";
 import type { Receipt } from "../subagent-protocol/receipt.js";
-import { proofNeeded, receiveReport } from "../subagent-protocol/receive.js";
+import { proofNeeded, receiveReport, type ReportInput } from "../subagent-protocol/receive.js";
+import type { InboxItem } from "../subagent-protocol/state.js";
 import { prepareClaim } from "./actions.js";
 import { decodeEntry } from "./ledger.js";
 import type { Runtime } from "./runtime.js";
 
-/** If a report would complete a child that owes proof: looks at the evidence, and returns the flow that judges it. */
-async function prepareProof(runtime: Runtime, report: unknown, from: string | undefined) {
-  const seen = await runtime.store.read();
-  seen.require("subagent-protocol");
-  const needed = proofNeeded(seen.state.subagents, { report, from }, seen.context("subagents"));
-  const child =
-    needed && seen.state.subagents.agents.find(({ gateTask }) => gateTask === needed.task);
-  if (!needed || !child) return undefined;
-  const claim = await prepareClaim(
-    runtime,
-    scopeKey({ agent: child.id }),
-    needed.task,
-    needed.evidence,
-  );
-  return (step: Step) => (claim.ok ? complete(step, claim) : claim);
+/** Runs a flow that makes no sense without the sub-agent protocol. */
+export function update<Result>(runtime: Runtime, flow: (step: Step) => Result): Promise<Result> {
+  return runtime.store.update((step) => {
+    step.require("subagent-protocol");
+    return flow(step);
+  });
+}
+
+/** The newest state. A child that time has ended is stored as ended before anyone hears of it. */
+export const look = (runtime: Runtime) => update(runtime, (step) => step);
+
+const proofOwed = (step: Step, input: ReportInput) =>
+  proofNeeded(step.state.subagents, input, step.context("subagents"));
+
+/** Looks at the evidence of a `complete` whose sender owes proof, before the commit and its retries. */
+async function prepareProof(runtime: Runtime, input: ReportInput) {
+  const owed = proofOwed(await look(runtime), input);
+  return owed && prepareClaim(runtime, scopeKey({ agent: owed.agent }), owed.task, owed.evidence);
 }
 
 /** Takes a report in the wire format. `from` is its sender, where the host knows. */
@@ -32,21 +38,33 @@ export async function takeReport(
   report: unknown,
   from: string | undefined,
 ): Promise<Outcome<Receipt>> {
-  const prove = await prepareProof(runtime, report, from);
-  return runtime.store.update((step) => {
-    const stillNeeded = proofNeeded(
-      step.state.subagents,
-      { report, from },
-      step.context("subagents"),
-    );
-    const proof = stillNeeded && prove?.(step);
-    return step.run("subagents", receiveReport, {
-      report,
-      from,
-      proof,
-      ledgerVersion: step.version,
-    });
+  const parsed = parseReport(report);
+  // The copy, so that the evidence that was looked at is the evidence that is stored.
+  const input = { report: parsed.ok ? parsed.report : report, from };
+  const completes = parsed.ok && parsed.report.event === "complete";
+  const claim = completes ? await prepareProof(runtime, input) : undefined;
+  return update(runtime, (step) => {
+    const proof = claim && proofOwed(step, input) && (claim.ok ? complete(step, claim) : claim);
+    return step.run("subagents", receiveReport, { ...input, proof, ledgerVersion: step.version });
   });
+}
+
+/** Copies of inbox items, each with its whole payload. */
+export function withPayloads(runtime: Runtime, items: readonly InboxItem[]): Promise<InboxItem[]> {
+  async function whole(stored: InboxItem): Promise<InboxItem> {
+    const { truncated, ledgerVersion, ...item } = stored;
+    if (ledgerVersion === undefined) return structuredClone(stored);
+    try {
+      const payload = await readBody(runtime, item.id, ledgerVersion, "payload");
+      return { ...item, payload: payload as InboxItem["payload"] };
+    } catch (fault) {
+      // One damaged body must not shut the parent out of its whole inbox.
+      if (codeOf(fault) !== "corrupt_store") throw fault;
+      runtime.listeners.reportFault(`reading ${item.id}`, fault);
+      return { ...stored };
+    }
+  }
+  return Promise.all(items.map(whole));
 }
 
 /** A body that was too large for the state, from the ledger record that it was committed with. */

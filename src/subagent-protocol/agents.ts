@@ -2,6 +2,7 @@ import * as z from "zod";
 import { type Outcome, type Refusal, refuse } from "../core/outcome.js";
 import { idSchema } from "../core/schemas.js";
 import { MAIN_AGENT, type Scope } from "../core/scope.js";
+import { matchesName } from "./patterns.js";
 import type { Subagent, SubagentState } from "./state.js";
 import { fingerprint, quoted } from "./values.js";
 
@@ -36,6 +37,10 @@ export function ancestorsOf(state: SubagentState, child: Subagent): Subagent[] {
   const parent = findSubagent(state, child.parent);
   // A host may use an id again, so a name alone does not make an ancestor.
   return parent && parent.depth < child.depth ? [parent, ...ancestorsOf(state, parent)] : [];
+}
+
+export function isGranted(child: Subagent, tool: string): boolean {
+  return child.tools?.some((pattern) => matchesName(pattern, tool)) ?? true;
 }
 
 export function withAgent(state: SubagentState, child: Subagent): SubagentState {

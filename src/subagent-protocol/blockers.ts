@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { defined } from "../core/defined.js";
 import { OK, type Outcome, refuse } from "../core/outcome.js";
 import { redact } from "../core/redact.js";
 import { idSchema, text } from "../core/schemas.js";
@@ -11,7 +12,7 @@ import { eventAbout } from "./ending.js";
 import { inboxLoad, post } from "./inbox.js";
 import { type Arrival, receipt, type Received } from "./receipt.js";
 import type { Blocker, SubagentState } from "./state.js";
-import { defined, fingerprint, quoted } from "./values.js";
+import { fingerprint, quoted } from "./values.js";
 import { type BlockerPayload, MAX_REPORT_BYTES } from "./wire.js";
 
 const BLOCKERS_REMEMBERED = 8;
@@ -50,18 +51,6 @@ export function receiveBlocker(arrival: Arrival, payload: BlockerPayload): Recei
   };
 }
 
-/** A parent's answer to a blocker. */
-export interface AnswerInput {
-  /** The id of the blocker's inbox item, or of the child, which means its newest blocker. */
-  readonly id: string;
-  /** What the child should know or do. It is redacted, so it cannot carry a secret. */
-  readonly answer: string;
-  /** Who answers. Default: the main agent. */
-  readonly by?: Scope;
-  /** The storage version that this change will be committed as, kept beside a long answer. */
-  readonly ledgerVersion?: number;
-}
-
 const answerSchema = z.strictObject({
   id: idSchema,
   answer: text(MAX_REPORT_BYTES),
@@ -72,7 +61,16 @@ const answerSchema = z.strictObject({
 /** Gives a child its answer and acknowledges the blocker. A second answer replaces the first. */
 export function answerBlocker(
   state: SubagentState,
-  input: AnswerInput,
+  input: {
+    /** The id of the blocker's inbox item, or of the child, which means its newest blocker. */
+    readonly id: string;
+    /** What the child should know or do. It is redacted, so it cannot carry a secret. */
+    readonly answer: string;
+    /** Who answers. Default: the main agent. */
+    readonly by?: Scope;
+    /** The storage version that this change will be committed as, kept beside a long answer. */
+    readonly ledgerVersion?: number;
+  },
 ): Transition<SubagentState, Outcome> {
   const { id, answer, by, ledgerVersion } = parseInput(answerSchema, input, "answer");
   const asker = state.agents.find(

@@ -16,18 +16,18 @@ export interface Due {
   readonly nextAt?: number;
 }
 
-/** A child and what the host knows of its work, in the words of a progress payload. */
-export interface DueInput extends ProgressPayload {
-  /** The child's id. */
-  readonly agent: string;
-}
-
 const BUDGET_MARKS = [50, 75, 100];
 
 /** Says whether a child should send progress now, and when to ask again. */
 export function reportDue(
   state: SubagentState,
-  { agent, ...work }: DueInput,
+  {
+    agent,
+    ...work
+  }: ProgressPayload & {
+    /** The child's id. */
+    readonly agent: string;
+  },
   context: Context<SubagentConfig>,
 ): Due {
   const child = findSubagent(state, agent);

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { defined } from "../core/defined.js";
 import { type Outcome, type Refusal, refuse } from "../core/outcome.js";
 import { idSchema, text } from "../core/schemas.js";
 import { MAIN_AGENT, type Scope } from "../core/scope.js";
@@ -9,7 +10,7 @@ import { findSubagent, oversees, refuseIfEnded, scopeSchema } from "./agents.js"
 import { durationSchema, type SubagentConfig } from "./config.js";
 import { covers, normalisePath, overlaps } from "./patterns.js";
 import type { Claim, SubagentState } from "./state.js";
-import { defined, quoted } from "./values.js";
+import { quoted } from "./values.js";
 
 /** Some or all of one owner's claims. */
 export interface ClaimSelection {
@@ -21,16 +22,12 @@ export interface ClaimSelection {
   readonly by?: Scope;
 }
 
-/** Claims to extend. */
-export interface RenewInput extends ClaimSelection {
-  /** How long they last from now. Default: the config's `leaseMs`. */
-  readonly leaseMs?: number;
-}
-
 /** Write areas to reserve. */
-export interface ClaimInput extends RenewInput {
+export interface ClaimInput extends ClaimSelection {
   /** Files or folders, either all absolute or all relative to one folder. */
   readonly paths: readonly string[];
+  /** How long they last from now. Default: the config's `leaseMs`. */
+  readonly leaseMs?: number;
   /** Refuse unless the board is still at this revision. */
   readonly expectedRevision?: number;
 }
@@ -101,7 +98,10 @@ export function claimPaths(
 /** Extends leases. The revision stays, since no path changes hands. */
 export function renewClaims(
   state: SubagentState,
-  input: RenewInput,
+  input: ClaimSelection & {
+    /** How long they last from now. Default: the config's `leaseMs`. */
+    readonly leaseMs?: number;
+  },
   { now, config }: Context<SubagentConfig>,
 ): Transition<SubagentState, ClaimOutcome> {
   const { leaseMs, ...selection } = parseInput(renewSchema, input, "renew");

@@ -10,23 +10,20 @@ import { durationSchema, type SubagentConfig } from "./config.js";
 import { endSubagent, eventAbout } from "./ending.js";
 import type { SubagentState, SubagentStatus } from "./state.js";
 
-/** A child to stop. */
-export interface CancelInput {
-  /** The child's id. */
-  readonly agent: string;
-  /** Why, for the ledger. */
-  readonly reason?: string;
-  /** Who asks, which must be an agent above the child. Default: the main agent. */
-  readonly by?: Scope;
-}
-
 const directionSchema = z.strictObject({ agent: idSchema, by: scopeSchema.optional() });
 const cancelSchema = directionSchema.extend({ reason: z.string().max(4096).optional() });
 
 /** Stops a child and all its descendants. A child that has already ended stays as it is. */
 export function cancelSubagent(
   state: SubagentState,
-  input: CancelInput,
+  input: {
+    /** The child's id. */
+    readonly agent: string;
+    /** Why, for the ledger. */
+    readonly reason?: string;
+    /** Who asks, which must be an agent above the child. Default: the main agent. */
+    readonly by?: Scope;
+  },
   { now }: Context<SubagentConfig>,
 ): Transition<
   SubagentState,
@@ -55,22 +52,19 @@ export function cancelSubagent(
   return { state: next, events, result: { ok: true, status: "cancelled" } };
 }
 
-/** A new pace for a child's pings. */
-export interface PingIntervalInput {
-  /** The child's id. */
-  readonly agent: string;
-  /** The time between its pings. */
-  readonly pingIntervalMs: number;
-  /** Who asks, which must be an agent above the child. Default: the main agent. */
-  readonly by?: Scope;
-}
-
 const intervalSchema = directionSchema.extend({ pingIntervalMs: durationSchema });
 
 /** Changes how often a live child pings. */
 export function setPingInterval(
   state: SubagentState,
-  input: PingIntervalInput,
+  input: {
+    /** The child's id. */
+    readonly agent: string;
+    /** The time between its pings. */
+    readonly pingIntervalMs: number;
+    /** Who asks, which must be an agent above the child. Default: the main agent. */
+    readonly by?: Scope;
+  },
   { now }: Context<SubagentConfig>,
 ): Transition<SubagentState, Outcome> {
   const { agent, by, pingIntervalMs } = parseInput(intervalSchema, input, "setPingInterval");

@@ -1,9 +1,9 @@
+import { defined } from "../core/defined.js";
 import type { MindEvent } from "../core/transition.js";
 import { isLive, listSubagents, withAgent } from "./agents.js";
 import { dropClaims } from "./claims.js";
 import { type Message, post, recipientOf } from "./inbox.js";
 import type { EndReason, InboxItem, Subagent, SubagentState } from "./state.js";
-import { defined } from "./values.js";
 
 export interface Ending {
   readonly status: "completed" | "aborted" | "lost" | "cancelled";

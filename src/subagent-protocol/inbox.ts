@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { defined } from "../core/defined.js";
 import { OK, type Outcome, refuse } from "../core/outcome.js";
 import { redactedJson } from "../core/redact.js";
 import { MAIN_AGENT, type Scope } from "../core/scope.js";
@@ -7,7 +8,7 @@ import { type Transition, unchanged } from "../core/transition.js";
 import { parseInput } from "../core/validate.js";
 import { ancestorsOf, isLive, scopeSchema } from "./agents.js";
 import type { InboxItem, Subagent, SubagentState } from "./state.js";
-import { defined, listed, preview, quoted } from "./values.js";
+import { listed, preview, quoted } from "./values.js";
 
 /** Whose inbox. With no field, the main agent's outside any chat. */
 export interface InboxReader extends Scope {
@@ -51,11 +52,11 @@ export function recipientOf(state: SubagentState, child: Subagent): string {
   return ancestorsOf(state, child).find(isLive)?.id ?? MAIN_AGENT;
 }
 
-function inline(payload: unknown, inbox: readonly InboxItem[]): { payload: unknown } | undefined {
+function inline(payload: object, inbox: readonly InboxItem[]): { payload: object } | undefined {
   const taken = JSON.stringify(inbox.flatMap((item) => item.payload ?? [])).length;
   const room = Math.min(MAX_INLINE_PAYLOAD, MAX_INLINE_TOTAL - taken);
   if (JSON.stringify(payload).length > room) return undefined;
-  return { payload: JSON.parse(redactedJson(payload)) };
+  return { payload: JSON.parse(redactedJson(payload)) as object };
 }
 
 /** Places in the inbox that are taken, or held for the result of a live child. */
@@ -73,17 +74,16 @@ function isFor(reader: InboxReader, to: string, session: string | undefined): bo
   return to !== MAIN_AGENT || reader.allSessions === true || reader.session === session;
 }
 
+/** The live children that report to a reader. */
+export function awaitedBy(state: SubagentState, reader: InboxReader): readonly Subagent[] {
+  return state.agents.filter(
+    (child) => isLive(child) && isFor(reader, child.parent, child.session),
+  );
+}
+
 /** What waits for a parent, in order of arrival. Reading removes nothing. */
 export function readInbox(state: SubagentState, reader: InboxReader = {}): readonly InboxItem[] {
   return state.inbox.filter((item) => isFor(reader, item.to, item.session));
-}
-
-/** The items that a parent has dealt with. */
-export interface AcknowledgeInput {
-  /** Their ids. One that is gone, or is another reader's, is passed over. */
-  readonly ids: readonly string[];
-  /** Whose inbox. Default: the main agent's outside any chat. */
-  readonly by?: InboxReader;
 }
 
 const acknowledgeSchema = z.strictObject({
@@ -94,9 +94,14 @@ const acknowledgeSchema = z.strictObject({
 /** Removes items from an inbox. The result is the ids that this very call removed. */
 export function acknowledgeReports(
   state: SubagentState,
-  input: AcknowledgeInput,
+  input: {
+    /** Their ids. One that is gone, or is another reader's, is passed over. */
+    readonly ids: readonly string[];
+    /** Whose inbox. Default: the main agent's outside any chat. */
+    readonly by?: InboxReader;
+  },
 ): Transition<SubagentState, readonly string[]> {
-  const { ids, by } = parseInput(acknowledgeSchema, input, "acknowledgeReports");
+  const { ids, by } = parseInput(acknowledgeSchema, input, "acknowledge");
   const read = readInbox(state, by).filter((item) => ids.includes(item.id));
   if (read.length === 0) return unchanged(state, []);
   return {
@@ -110,9 +115,9 @@ export function acknowledgeReports(
 
 /** Refuses while a parent has live children, or unread blockers or results, and names them. */
 export function checkSubagentStop(state: SubagentState, scope: Scope = {}): Outcome {
-  const live = state.agents
-    .filter((child) => isLive(child) && isFor(scope, child.parent, child.session))
-    .map((child) => `${quoted(child.id)} (${child.status}: ${quoted(child.task)})`);
+  const live = awaitedBy(state, scope).map(
+    (child) => `${quoted(child.id)} (${child.status}: ${quoted(child.task)})`,
+  );
   const unread = readInbox(state, scope)
     .filter(mustBeRead)
     .map((item) => `${item.id} (${item.kind} from ${quoted(item.agent)})`);

@@ -4,9 +4,9 @@
  *
  * @module conatus/subagent-protocol
  */
-export { findSubagent, isLive, listSubagents } from "./agents.js";
-export { answerBlocker, type AnswerInput } from "./blockers.js";
-export { type Due, type DueInput, type DueReason, reportDue } from "./cadence.js";
+export { findSubagent, listSubagents } from "./agents.js";
+export { answerBlocker } from "./blockers.js";
+export { type Due, type DueReason, reportDue } from "./cadence.js";
 export {
   type ClaimInput,
   type ClaimOutcome,
@@ -14,31 +14,13 @@ export {
   type ClaimSelection,
   releaseClaims,
   renewClaims,
-  type RenewInput,
 } from "./claims.js";
 export { createSubagentConfig, type ExpectedFailure, type SubagentConfig } from "./config.js";
-export {
-  type CancelInput,
-  cancelSubagent,
-  type PingIntervalInput,
-  setPingInterval,
-} from "./direct.js";
-export {
-  type AcknowledgeInput,
-  acknowledgeReports,
-  checkSubagentStop,
-  type InboxReader,
-  readInbox,
-} from "./inbox.js";
+export { cancelSubagent, setPingInterval } from "./direct.js";
+export { acknowledgeReports, checkSubagentStop, type InboxReader, readInbox } from "./inbox.js";
 export { parseReport } from "./parse-report.js";
 export type { Receipt } from "./receipt.js";
-export {
-  addressReport,
-  proofNeeded,
-  type ProofRequest,
-  receiveReport,
-  type ReportInput,
-} from "./receive.js";
+export { addressReport, receiveReport, type ReportInput } from "./receive.js";
 export { type SpawnInput, type SpawnOutcome, spawnSubagent } from "./spawn.js";
 export {
   type Blocker,
@@ -47,12 +29,11 @@ export {
   createSubagentState,
   type EndReason,
   type InboxItem,
-  type SpawnCount,
   type Subagent,
   type SubagentState,
   type SubagentStatus,
 } from "./state.js";
-export { nextSupervisionAt, superviseSubagents } from "./supervise.js";
+export { superviseSubagents } from "./supervise.js";
 export {
   checkSubagentCall,
   recordSubagentCall,

@@ -1,3 +1,4 @@
+import { defined } from "../core/defined.js";
 import { describeDuration } from "../core/time.js";
 import { unchanged } from "../core/transition.js";
 import { withAgent } from "./agents.js";
@@ -6,7 +7,7 @@ import { eventAbout } from "./ending.js";
 import { post } from "./inbox.js";
 import { type Arrival, receipt, type Received } from "./receipt.js";
 import type { Subagent } from "./state.js";
-import { defined, fingerprint } from "./values.js";
+import { fingerprint } from "./values.js";
 import type { ProgressPayload } from "./wire.js";
 
 const RECEIPTS_REMEMBERED = 16;

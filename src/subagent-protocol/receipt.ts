@@ -1,8 +1,8 @@
+import { defined } from "../core/defined.js";
 import type { Outcome } from "../core/outcome.js";
 import type { Context, Transition } from "../core/transition.js";
 import type { SubagentConfig } from "./config.js";
 import type { Subagent, SubagentState, SubagentStatus } from "./state.js";
-import { defined } from "./values.js";
 
 /** What became of a report that was taken. */
 export interface Receipt {

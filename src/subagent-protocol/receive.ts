@@ -22,7 +22,7 @@ export interface ReportInput {
   readonly report: unknown;
   /** The agent that it really came from. A report that names another is refused. */
   readonly from?: string;
-  /** The gate's answer on the evidence, when {@link proofNeeded} asked for one. */
+  /** The gate's answer on the evidence of a `complete`, if the child was spawned with `gate`. */
   readonly proof?: Outcome;
   /** The storage version that this change will be committed as, kept beside a large payload. */
   readonly ledgerVersion?: number;
@@ -55,27 +55,19 @@ export function receiveReport(
     : receiveProgress(arrival, report.payload);
 }
 
-/** What the gate must judge before a `complete` is taken. */
-export interface ProofRequest {
-  /** The id of the child's gate task. */
-  readonly task: string;
-  /** The payload's `evidence`, unchecked. It may be missing. */
-  readonly evidence: unknown;
-}
-
 /** The proof to put to the gate, if this report would complete a child that was spawned with one. */
 export function proofNeeded(
   state: SubagentState,
   input: ReportInput,
   { now }: Context<SubagentConfig>,
-): ProofRequest | undefined {
+): { agent: string; task: string; evidence: unknown } | undefined {
   const read = identify(state, input);
   if (!read.ok || read.report.event !== "complete") return undefined;
   const { child } = read;
   const { evidence, used } = read.report.payload;
   const canComplete = isLive(child) && budgetMark(child, used, now) < 100;
   return canComplete && child.gateTask !== undefined
-    ? { task: child.gateTask, evidence }
+    ? { agent: child.id, task: child.gateTask, evidence }
     : undefined;
 }
 

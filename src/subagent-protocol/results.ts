@@ -1,3 +1,4 @@
+import { defined } from "../core/defined.js";
 import { refuse } from "../core/outcome.js";
 import { unchanged } from "../core/transition.js";
 import { isLive, refuseEnded, withAgent } from "./agents.js";
@@ -5,7 +6,7 @@ import { budgetMark } from "./cadence.js";
 import { endSubagent, eventAbout } from "./ending.js";
 import { type Message, post } from "./inbox.js";
 import { type Arrival, receipt, type Received } from "./receipt.js";
-import { defined, fingerprint } from "./values.js";
+import { fingerprint } from "./values.js";
 import type { ReportContent } from "./wire.js";
 
 type FinalReport = Extract<ReportContent, { event: "complete" | "abort" }>;
@@ -25,7 +26,7 @@ export function receiveResult(arrival: Arrival, report: FinalReport): Received {
   if (!isLive(child)) {
     const late = post(withAgent(state, sender), child, { ...message, late: true }, now);
     const { id: item, kind } = late.item;
-    const { payload } = report;
+    const { payload } = message;
     return {
       state: late.state,
       events: [{ ...eventAbout(child, "subagent.reported_late"), item, kind, payload }],
@@ -58,5 +59,9 @@ function messageFor({ child, now, proof, ledgerVersion }: Arrival, report: Final
   if (budgetMark(child, report.payload.used, now) < 100)
     return { ...body, kind: "complete", proven };
   const summary = `Budget spent, so this may be partial: ${body.summary}`;
-  return { ...body, summary, kind: "abort", reason: "budget_exhausted", proven };
+  // Its result goes where a parent looks for the work of any aborted child.
+  const { result: partial, ...rest } = report.payload;
+  const reason = "budget_exhausted";
+  const payload = defined({ ...rest, reason, partial });
+  return { kind: "abort", summary, reason, payload, proven, ledgerVersion };
 }

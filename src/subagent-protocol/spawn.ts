@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { defined } from "../core/defined.js";
 import { type Outcome, type Refusal, refuse } from "../core/outcome.js";
 import { idSchema, text } from "../core/schemas.js";
 import { MAIN_AGENT, scopeKey } from "../core/scope.js";
@@ -8,6 +9,7 @@ import { parseInput } from "../core/validate.js";
 import {
   findSubagent,
   hasCompleted,
+  isGranted,
   isLive,
   refuseIfEnded,
   refuseUnknown,
@@ -16,10 +18,9 @@ import {
 import { durationSchema, type SubagentConfig } from "./config.js";
 import { eventAbout } from "./ending.js";
 import { inboxLoad, mustBeRead, readInbox } from "./inbox.js";
-import { matchesName } from "./patterns.js";
 import { resolvePersona, writePrompt } from "./prompt.js";
-import { budgetSchema, type SpawnCount, type Subagent, type SubagentState } from "./state.js";
-import { defined, fingerprint, listed, preview, quoted } from "./values.js";
+import { budgetSchema, type Subagent, type SubagentState } from "./state.js";
+import { fingerprint, listed, preview, quoted } from "./values.js";
 import type { Attention } from "./wire.js";
 
 /** A child to send out. */
@@ -78,6 +79,7 @@ const spawnSchema = z.strictObject({
   gate: z.strictObject({ task: idSchema, proof: text(100_000) }).optional(),
 });
 type Request = z.output<typeof spawnSchema>;
+type SpawnCount = SubagentState["spawnCounts"][number];
 
 const MAX_SPAWN_COUNTS = 64;
 
@@ -178,10 +180,6 @@ function refuseIfNotAllowed(state: SubagentState, child: Subagent): Refusal | un
     "tool_not_granted",
     `You cannot grant ${listed(extra.map(quoted))}, which you do not have. Grant only your own tools.`,
   );
-}
-
-export function isGranted(child: Subagent, tool: string): boolean {
-  return child.tools?.some((pattern) => matchesName(pattern, tool)) ?? true;
 }
 
 function refuseIfTaken(state: SubagentState, { id, resume }: Request): Refusal | undefined {

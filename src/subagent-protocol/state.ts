@@ -1,5 +1,13 @@
 import * as z from "zod";
-import { ABORT_REASONS, type AbortReason, type Attention } from "./wire.js";
+import {
+  ABORT_REASONS,
+  type AbortPayload,
+  type AbortReason,
+  type Attention,
+  type BlockerPayload,
+  type CompletePayload,
+  type ProgressPayload,
+} from "./wire.js";
 
 /** `running` and `blocked` are live. The other four are final. */
 export type SubagentStatus = "running" | "blocked" | "completed" | "aborted" | "lost" | "cancelled";
@@ -99,9 +107,9 @@ export interface InboxItem {
   readonly late?: boolean;
   /** Whether the result passed the gate. Absent when no proof was asked for. */
   readonly proven?: boolean;
-  /** The report's payload, redacted, if it is small. */
-  readonly payload?: unknown;
-  /** Set in place of `payload`, which is then in the event whose `item` is this item's id. */
+  /** The payload of its kind of report, redacted. Absent when the supervisor speaks for the child. */
+  readonly payload?: Partial<ProgressPayload & BlockerPayload & CompletePayload & AbortPayload>;
+  /** Set in place of a large `payload`, which is then in the event whose `item` is this item's id. */
   readonly truncated?: boolean;
   /** The storage version that holds that event. */
   readonly ledgerVersion?: number;
@@ -127,16 +135,6 @@ export interface ClaimsBoard {
   readonly claims: readonly Claim[];
 }
 
-/** The spawns that count against one tree's limit. */
-export interface SpawnCount {
-  /** A hash of the tree's chat. */
-  readonly tree: string;
-  /** When the first of them was made. */
-  readonly since: number;
-  /** How many there were. */
-  readonly spawns: number;
-}
-
 /** All that the supervisor knows, as JSON. */
 export interface SubagentState {
   /** The number in the last `sub_N` id given out. */
@@ -153,7 +151,14 @@ export interface SubagentState {
     readonly stopped: readonly string[];
   };
   /** One for each tree that has spawned lately. */
-  readonly spawnCounts: readonly SpawnCount[];
+  readonly spawnCounts: readonly {
+    /** A hash of the tree's chat. */
+    readonly tree: string;
+    /** When the first of them was made. */
+    readonly since: number;
+    /** How many there were. */
+    readonly spawns: number;
+  }[];
   /** Every parent's unacknowledged items, in order of arrival. */
   readonly inbox: readonly InboxItem[];
   /** The claims board. */
@@ -226,7 +231,7 @@ const itemSchema = z.object({
   reason: reason.optional(),
   late: flag.optional(),
   proven: flag.optional(),
-  payload: z.unknown().optional(),
+  payload: z.looseObject({}).optional(),
   ...overflow,
 });
 

@@ -9,6 +9,7 @@ import type { Subagent, SubagentState } from "./state.js";
 import { fingerprint } from "./values.js";
 
 const MAX_ENDED = 32;
+const JUST_ENDED = 8;
 const MAX_RETIRED = 256;
 
 /**
@@ -37,18 +38,6 @@ export function superviseSubagents(
   };
 }
 
-/** When the next child is lost or overdue, or the next claim lapses, if nothing is heard. */
-export function nextSupervisionAt(
-  state: SubagentState,
-  config: SubagentConfig,
-): number | undefined {
-  const times = [
-    ...state.agents.filter(isLive).map((child) => overdueAt(child, config)),
-    ...state.board.claims.map((claim) => claim.expiresAt),
-  ];
-  return times.length > 0 ? Math.min(...times) : undefined;
-}
-
 function overdueAt(child: Subagent, config: SubagentConfig): number {
   return Math.min(lostAt(child, config), child.deadlineAt);
 }
@@ -66,11 +55,12 @@ function overdueEnding(child: Subagent, { now, config }: Context<SubagentConfig>
 function prune(state: SubagentState, { now, config }: Context<SubagentConfig>): SubagentState {
   const endedAt = (child: Subagent) => child.endedAt ?? Infinity;
   const ended = state.agents.filter((child) => !isLive(child));
-  // Those that may still send a late result are the last to go.
-  const kept = ended
+  const recent = ended
     .filter((child) => now < endedAt(child) + config.retentionMs)
-    .sort((a, b) => Number(!a.reported) - Number(!b.reported) || endedAt(a) - endedAt(b))
-    .slice(-MAX_ENDED);
+    .sort((a, b) => endedAt(a) - endedAt(b));
+  // The last to go may still send a late result, or have only just ended and may repeat one.
+  const maySend = (child: Subagent) => !child.reported || recent.slice(-JUST_ENDED).includes(child);
+  const kept = recent.toSorted((a, b) => Number(maySend(a)) - Number(maySend(b))).slice(-MAX_ENDED);
   if (kept.length === ended.length) return state;
 
   const gone = ended.filter((child) => !kept.includes(child));

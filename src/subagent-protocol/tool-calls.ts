@@ -2,13 +2,12 @@ import { OK, type Outcome, refuse } from "../core/outcome.js";
 import { MAIN_AGENT, type Scope } from "../core/scope.js";
 import { counted } from "../core/text.js";
 import { type Context, type Transition, unchanged } from "../core/transition.js";
-import { findSubagent, isLive, refuseIfEnded, withAgent } from "./agents.js";
+import { findSubagent, isGranted, isLive, refuseIfEnded, withAgent } from "./agents.js";
 import { budgetMark, withSignOfLife } from "./cadence.js";
 import { refuseIfClaimed } from "./claims.js";
 import type { ExpectedFailure, SubagentConfig } from "./config.js";
 import { endSubagent } from "./ending.js";
 import { matchesPath, normalisePath } from "./patterns.js";
-import { isGranted } from "./spawn.js";
 import type { SubagentState } from "./state.js";
 import { listed, quoted } from "./values.js";
 

@@ -3,12 +3,6 @@ import { hashText } from "../core/hash.js";
 import { redact } from "../core/redact.js";
 import { oneLine, truncate } from "../core/text.js";
 
-/** The same object without its `undefined` fields. */
-export function defined<Value extends object>(value: Value): Value {
-  const fields = Object.entries(value).filter(([, field]) => field !== undefined);
-  return Object.fromEntries(fields) as Value;
-}
-
 /** The start of a text as one line. It is redacted before it is cut, so no half secret is left. */
 export function preview(text: string, limit = 160): string {
   return truncate(oneLine(redact(text)), limit);

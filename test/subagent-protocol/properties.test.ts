@@ -1,4 +1,4 @@
-import { answerBlocker, isLive } from "conatus/subagent-protocol";
+import { answerBlocker } from "conatus/subagent-protocol";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { subagentStateSchema } from "../../src/subagent-protocol/state.js";
@@ -37,7 +37,7 @@ const STEPS = {
 };
 
 function checkLimits({ state }) {
-  const live = state.agents.filter(isLive);
+  const live = state.agents.filter(({ status }) => status === "running" || status === "blocked");
   const liveIds = ["main", ...live.map(({ id }) => id)];
   expect(live.length).toBeLessThanOrEqual(LIMITS.maxLiveTotal);
   for (const session of SESSIONS) {

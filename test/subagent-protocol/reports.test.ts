@@ -1,9 +1,4 @@
-import {
-  acknowledgeReports,
-  answerBlocker,
-  checkSubagentStop,
-  proofNeeded,
-} from "conatus/subagent-protocol";
+import { acknowledgeReports, answerBlocker, checkSubagentStop } from "conatus/subagent-protocol";
 import { describe, expect, test } from "vitest";
 import { HOUR, MINUTE, refusal, SECOND, Supervisor } from "./supervisor.js";
 
@@ -102,7 +97,9 @@ describe("a result", () => {
     const id = host.spawn({ budget });
     const payload = { summary: "All done", result: 1, ...spend(host, id) };
     expect(host.send(id, "complete", payload).status).toBe("aborted");
-    expect(host.inbox()).toMatchObject([{ kind: "abort", reason: "budget_exhausted", payload }]);
+    expect(host.inbox()).toMatchObject([
+      { kind: "abort", reason: "budget_exhausted", payload: { summary: "All done", partial: 1 } },
+    ]);
     expect(host.eventsOf("subagent.completed")).toEqual([]);
   });
 
@@ -111,15 +108,12 @@ describe("a result", () => {
     const id = host.spawn({ gate: { task: "task-1", proof: "Create a file." } });
     const evidence = { kind: "file_created", path: "a.md" };
     const report = host.wrap(id, "complete", { summary: "Done", evidence });
-    const needed = () => proofNeeded(host.state, { report }, host.context);
-    expect(needed()).toEqual({ task: "task-1", evidence });
     expect(host.receive(report)).toEqual(refusal("proof_required"));
     const proof = { ok: false, code: "file_missing", reason: "Create a.md." };
     expect(host.receive(report, { proof })).toEqual(proof);
     expect(host.child(id).status).toBe("running");
     expect(host.receive(report, { proof: { ok: true } }).status).toBe("completed");
     expect(host.inbox()).toMatchObject([{ kind: "complete", proven: true }]);
-    expect(needed()).toBeUndefined();
   });
 
   test("that is late is marked unproven, and the ending names the gate task to close", () => {

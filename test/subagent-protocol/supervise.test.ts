@@ -1,9 +1,8 @@
-import { checkSubagentStop, nextSupervisionAt } from "conatus/subagent-protocol";
+import { checkSubagentStop } from "conatus/subagent-protocol";
 import { describe, expect, test } from "vitest";
 import { HOUR, MINUTE, refusal, Supervisor } from "./supervisor.js";
 
 function expectEndAfter(host, id, ms, ending) {
-  expect(nextSupervisionAt(host.state, host.config)).toBe(host.now + ms);
   host.advance(ms - 1);
   expect(host.child(id).status).toBe("running");
   host.advance(1);
