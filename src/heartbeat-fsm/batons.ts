@@ -1,6 +1,6 @@
+import { defined } from "../core/defined.js";
 import { type Transition, unchanged } from "../core/transition.js";
 import type { Assignment } from "./beat.js";
-import { compact } from "./compact.js";
 import { type Baton, isActive } from "./goal.js";
 import { LIMITS } from "./limits.js";
 import { line } from "./line.js";
@@ -34,7 +34,7 @@ export function passBaton(
 
   if (!left) {
     if (!present || !seen || (left === undefined && !relayed)) return unchanged(state, undefined);
-    const event = compact({ type: "baton.cleared", goal, text: present.text });
+    const event = defined({ type: "baton.cleared", goal, text: present.text });
     return { state: { ...state, batons: others }, events: [event], result: undefined };
   }
   const text = present && !seen ? line(`${present.text}; ${left}`, LIMITS.longChars) : left;
@@ -42,8 +42,8 @@ export function passBaton(
   const batons =
     present && !relayed
       ? state.batons.map((baton) => (baton === present ? { ...baton, text } : baton))
-      : [...others, compact({ goal, text, waitedBeats: 0 })];
-  const event = compact({ type: "baton.left", goal, text, replaced: present?.text });
+      : [...others, defined({ goal, text, waitedBeats: 0 })];
+  const event = defined({ type: "baton.left", goal, text, replaced: present?.text });
   return { state: { ...state, batons }, events: [event], result: undefined };
 }
 

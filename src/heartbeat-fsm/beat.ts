@@ -14,14 +14,14 @@ export type VarietyRule = "same-goal" | "same-type" | "too-much-research";
 
 /** Something that goes before all goal work. */
 export interface UrgentWork {
-  /** An unanswered message from the owner goes before a failed task. */
-  readonly kind: "owner_message" | "failed_task";
-  /** What to do. */
+  /** What to attend to. */
   readonly title: string;
+  /** An unanswered message from the owner, the default, goes before a failed task. */
+  readonly kind?: "message" | "failed-task";
 }
 
-/** What is needed to judge a beat's delivery, however late it comes. */
-export interface Assignment {
+/** What a beat asks of the agent. */
+export interface BeatWork {
   /** The id that the beat was started with. */
   readonly id: string;
   /** What to do. */
@@ -42,10 +42,6 @@ export interface Assignment {
   readonly searches: number;
   /** Full reads observed since, up to the number required. */
   readonly reads: number;
-}
-
-/** What a beat asks of the agent. */
-export interface BeatWork extends Assignment {
   /** What decided it. */
   readonly rule: DecidingRule;
   /** From 0 to 99. It is drawn even when an override decides. */
@@ -59,6 +55,9 @@ export interface BeatWork extends Assignment {
   /** Why this work. Show it to the agent: it quotes the baton that a delivery would replace. */
   readonly why: string;
 }
+
+/** What is needed to judge a beat's delivery, however late it comes. */
+export type Assignment = Omit<BeatWork, "rule" | "roll" | "waived" | "fileName" | "bar" | "why">;
 
 /** A delivery that passed every check. */
 export interface AcceptedDelivery {
@@ -114,7 +113,8 @@ export type BeatProgress =
     };
 
 /** The seven phases of a beat. */
-export type BeatPhase = BeatProgress["phase"];
+export type BeatPhase =
+  "read-state" | "choose-mode" | "choose-action" | "execute" | "deliver" | "update" | "self-check";
 
 /** How a beat ended without proof. `superseded`: another was started while it was open. */
 export type UnprovedOutcome = "expired" | "deferred" | "dropped" | "superseded";

@@ -23,9 +23,9 @@ const MODES = ["bold", "explore", "relay", "catch-up", "surprise"] as const;
 const BATON_PATIENCE_BEATS = 3;
 const NEGLECT_MS = DAY_MS;
 
-const URGENT_REASONS: Record<UrgentWork["kind"], string> = {
-  owner_message: "A message from the owner is unanswered.",
-  failed_task: "A task has failed.",
+const URGENT_REASONS = {
+  message: "The owner is waiting for an answer.",
+  "failed-task": "A task has failed.",
 };
 
 function modeOfRoll(roll: number): BeatMode {
@@ -40,7 +40,7 @@ export function choose(
   { now, config }: HeartbeatContext,
 ): Choice {
   if (urgent) {
-    const why = URGENT_REASONS[urgent.kind];
+    const why = URGENT_REASONS[urgent.kind ?? "message"];
     return { rule: "urgent", mode: "urgent", subject: urgent.title, why };
   }
 

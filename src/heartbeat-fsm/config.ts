@@ -13,7 +13,7 @@ export interface EffortConfig {
   readonly searches: number;
   /** The sources that research reads in full. Default 2. */
   readonly reads: number;
-  /** The languages to search in, as the model should read them. Default none. */
+  /** The languages to spread the searches over, as the model should read them. Default none. */
   readonly languages: readonly string[];
   /** The host's search tools. With any named, searches are observed, not reported. Default none. */
   readonly searchTools: readonly string[];
@@ -35,8 +35,8 @@ export interface HeartbeatConfig {
   readonly fallbackTasks: readonly string[];
   /** How much work a beat should hold. */
   readonly effort: EffortConfig;
-  /** When notices are held for the digest, or `false` for never. Default 23:00 to 08:00. */
-  readonly quietHours: DailyHours | false;
+  /** When notices are held for the digest, or `null` for never. Default 23:00 to 08:00. */
+  readonly quietHours: DailyHours | null;
   /** Let `major` notices out during quiet hours. Default `false`. */
   readonly majorInQuietHours: boolean;
   /** What the model is asked. Default English. */
@@ -70,10 +70,7 @@ export const heartbeatConfigSchema = z.strictObject({
     })
     .prefault({}),
   quietHours: z
-    .union(
-      [dailyHoursSchema, z.literal(false)],
-      'must be { start: "HH:mm", end: "HH:mm" } or false',
-    )
+    .union([dailyHoursSchema, z.null()], 'must be { start: "HH:mm", end: "HH:mm" } or null')
     .default({ start: "23:00", end: "08:00" }),
   majorInQuietHours: z.boolean().default(false),
   texts: z
@@ -85,6 +82,8 @@ export const heartbeatConfigSchema = z.strictObject({
       nextStep: wording("nextStep"),
       surprise: wording("surprise"),
       bar: wording("bar"),
+      subtask: wording("subtask"),
+      baton: wording("baton"),
     })
     .prefault({}),
 }) satisfies z.ZodType<HeartbeatConfig>;

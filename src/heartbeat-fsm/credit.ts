@@ -1,7 +1,7 @@
+import { defined } from "../core/defined.js";
 import type { MindEvent, Transition } from "../core/transition.js";
 import { dropStrandedBatons, passBaton } from "./batons.js";
 import type { AcceptedDelivery, Assignment, BeatRecord } from "./beat.js";
-import { compact } from "./compact.js";
 import { type Goal, withDone, withStatus } from "./goal.js";
 import { withServing } from "./health.js";
 import { fingerprintsOf } from "./inspect.js";
@@ -27,7 +27,7 @@ export function credit(
   const { output, subtask, shallow } = delivery;
   const { type: outputType, summary, learned } = output;
   const events: MindEvent[] = [
-    compact({
+    defined({
       type: "goal.served",
       id,
       goal: work.goal,
@@ -76,7 +76,7 @@ function withPulse(
   { output: { type, summary }, contentHash, shallow }: AcceptedDelivery,
   at: number,
 ): HeartbeatState {
-  const record = compact<BeatRecord>({
+  const record = defined<BeatRecord>({
     id,
     at,
     goal,

@@ -1,14 +1,37 @@
 import { type Refusal, refuse } from "../core/outcome.js";
+import { counted } from "../core/text.js";
 import { describeDuration } from "../core/time.js";
 import { type Transition, unchanged } from "../core/transition.js";
 import type { Assignment } from "./beat.js";
+import type { EffortConfig } from "./config.js";
 import type { BeatOutput } from "./output.js";
 import type { HeartbeatContext, HeartbeatState } from "./state.js";
 
 const COUNTS = [
-  { count: "searches", tools: "searchTools", noun: "searches" },
-  { count: "reads", tools: "readTools", noun: "full reads" },
+  { count: "searches", tools: "searchTools", one: "search", many: "searches" },
+  { count: "reads", tools: "readTools", one: "full read", many: "full reads" },
 ] as const;
+
+type Count = (typeof COUNTS)[number];
+
+/** "5 searches (across English, Chinese) with web_search". */
+function describeCount({ count, tools, one, many }: Count, effort: EffortConfig): string {
+  const languages = count === "searches" ? effort.languages : [];
+  const across = languages.length > 0 ? ` (across ${languages.join(", ")})` : "";
+  const how = effort[tools].length > 0 ? ` with ${effort[tools].join(" or ")}` : "";
+  return `${counted(effort[count], one, many)}${across}${how}`;
+}
+
+/** The effort that a beat should hold, as sentences for the model. */
+export function describeEffort(effort: EffortConfig, mayResearch: boolean): string[] {
+  const counts = mayResearch ? COUNTS.filter(({ count }) => effort[count] > 0) : [];
+  const needed = counts.map((count) => describeCount(count, effort)).join(" and ");
+  const reported = counts.some(({ tools }) => effort[tools].length === 0);
+  return [
+    effort.minDurationMs > 0 && `Give it at least ${describeDuration(effort.minDurationMs)}.`,
+    needed !== "" && `Research takes ${needed}${reported ? "; report how many you made" : ""}.`,
+  ].filter((sentence) => sentence !== false);
+}
 
 /**
  * Counts a tool that succeeded towards every beat that can still be delivered. The state is the same
@@ -47,16 +70,15 @@ export function judgeEffort(
   if (work.mode === "urgent") return { faults: [], shallow: false };
   const faults: Refusal[] = [];
   const doubts: string[] = [];
-  for (const { count, tools, noun } of output.type === "research" ? COUNTS : []) {
-    const observed = effort[tools].length > 0;
-    const made = observed ? work[count] : output.effort?.[count];
+  for (const required of output.type === "research" ? COUNTS : []) {
+    const { count, tools, many } = required;
+    const made = effort[tools].length > 0 ? work[count] : output.effort?.[count];
     if ((made ?? 0) >= effort[count]) continue;
     if (typeof made === "number") {
-      const how = observed ? ` with ${effort[tools].join(" or ")}` : "";
-      const reason = `Research needs more ${noun}: ${made} of ${effort[count]} so far. Do the rest${how}.`;
+      const reason = `Research takes ${describeCount(required, effort)}, and you have made ${made}. Do the rest.`;
       faults.push(refuse("insufficient_effort", reason));
     } else {
-      doubts.push(`Report your ${noun} in output.effort.${count}.`);
+      doubts.push(`Report your ${many} in output.effort.${count}.`);
     }
   }
   const leftMs = effort.minDurationMs - Math.max(0, now - work.startedAt);

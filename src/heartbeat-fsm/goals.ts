@@ -1,10 +1,10 @@
 import * as z from "zod";
+import { defined } from "../core/defined.js";
 import { OK, type Outcome, refuse } from "../core/outcome.js";
 import { idSchema, text } from "../core/schemas.js";
 import { type MindEvent, type Transition, unchanged } from "../core/transition.js";
 import { parseInput } from "../core/validate.js";
 import { dropStrandedBatons } from "./batons.js";
-import { compact } from "./compact.js";
 import { findSubtask, type Goal, newGoal, numberRepeats, withStatus } from "./goal.js";
 import { LIMITS } from "./limits.js";
 import { line } from "./line.js";
@@ -16,7 +16,7 @@ export interface GoalInput {
   readonly id: string;
   /** What the owner wants. Cut at 200 characters. */
   readonly title: string;
-  /** Its steps, in order: at most 100, each cut at 500 characters. */
+  /** Its steps, in order: at most 100, each cut at 500 characters. Left out, it keeps those it has. */
   readonly subtasks?: readonly string[];
 }
 
@@ -40,7 +40,7 @@ const prose = text(20 * LIMITS.longChars);
 const goalInputSchema = z.strictObject({
   id: idSchema,
   title: prose,
-  subtasks: z.array(prose).max(LIMITS.subtasksPerGoal).default([]),
+  subtasks: z.array(prose).max(LIMITS.subtasksPerGoal).optional(),
 });
 
 const goalWaitSchema = z.strictObject({
@@ -71,7 +71,9 @@ export function addGoal(
 
   const base =
     present ?? state.absentGoals.find((goal) => goal.id === id) ?? newGoal(id, "api", now);
-  const steps = numberRepeats(subtasks.map((step) => ({ text: line(step), done: false })));
+  const steps = subtasks
+    ? numberRepeats(subtasks.map((step) => ({ text: line(step), done: false })))
+    : base.subtasks;
   const goal: Goal = {
     ...base,
     title: line(title, LIMITS.titleChars),
@@ -105,7 +107,8 @@ export function waitGoal(
   const { id, until, reason } = parseInput(goalWaitSchema, input, "waitGoal");
   return change(state, id, (goal) => {
     if (until !== undefined && until <= now) {
-      const advice = "That time has passed. Give a later one, in epoch milliseconds, or none.";
+      const unit = until < now / 100 ? ", in epoch milliseconds" : "";
+      const advice = `That time has passed. Give a later one${unit}, or none.`;
       return unchanged(state, refuse("time_passed", advice));
     }
     const waitingFor = reason && line(reason, LIMITS.titleChars);
@@ -114,8 +117,8 @@ export function waitGoal(
       return unchanged(state, OK);
     }
     const waiting = { ...withStatus(goal, "waiting"), waitingUntil: until, waitingFor };
-    const event = compact({ type: "goal.paused", goal: id, until, reason: waitingFor });
-    return changed(withGoal(state, compact({ ...waiting, expiredInARow: 0 })), event);
+    const event = defined({ type: "goal.waiting", goal: id, until, reason: waitingFor });
+    return changed(withGoal(state, defined({ ...waiting, expiredInARow: 0 })), event);
   });
 }
 

@@ -1,9 +1,9 @@
 import * as z from "zod";
+import { defined } from "../core/defined.js";
 import { idSchema } from "../core/schemas.js";
 import { type Transition, unchanged } from "../core/transition.js";
 import { parseInput } from "../core/validate.js";
 import type { BeatRecord } from "./beat.js";
-import { compact } from "./compact.js";
 import { type Goal, newGoal } from "./goal.js";
 import { lastServedAt, withServing } from "./health.js";
 import { LIMITS } from "./limits.js";
@@ -72,7 +72,7 @@ export function importPulse(
   const beats = pulse.beats.toSorted((a, b) => a.at - b.at);
   const records = beats
     .map(({ at, goal, summary, type }, index) =>
-      compact<BeatRecord>({
+      defined<BeatRecord>({
         id: `imported-${at}-${index}`,
         at,
         goal,
@@ -102,7 +102,7 @@ export function importPulse(
       outputTypes: [...types, ...state.outputTypes].slice(-LIMITS.history),
       batons: withImportedBaton(state, pulse.baton && { ...pulse.baton, goal: owner }),
     },
-    events: [compact({ type: "pulse.imported", beats: records.length, baton: pulse.baton?.text })],
+    events: [defined({ type: "pulse.imported", beats: records.length, baton: pulse.baton?.text })],
     result: undefined,
   };
 }
@@ -133,7 +133,7 @@ function withImportedBaton(
   const text = line(imported?.text ?? "");
   if (!imported || text === "") return batons;
   const present = batons.find(({ goal }) => goal === imported.goal);
-  if (!present) return [compact({ ...imported, text }), ...batons];
+  if (!present) return [defined({ ...imported, text }), ...batons];
   if (present.text.includes(text)) return batons;
   const joined = { ...present, text: line(`${present.text}; ${text}`, LIMITS.longChars) };
   return batons.map((baton) => (baton === present ? joined : baton));

@@ -1,14 +1,11 @@
 /**
  * Shares an agent's attention among long-term goals, so that every beat ends in something tangible.
  *
- * @module heartbeat-fsm
+ * @module conatus/heartbeat-fsm
  */
 export type {
-  AcceptedDelivery,
-  Assignment,
   BeatMode,
   BeatPhase,
-  BeatProgress,
   BeatRecord,
   BeatWork,
   DecidingRule,
@@ -17,9 +14,8 @@ export type {
   VarietyRule,
 } from "./beat.js";
 export { createHeartbeatConfig, type EffortConfig, type HeartbeatConfig } from "./config.js";
-export { confirmFileWrites } from "./credit.js";
 export { countToolUse } from "./effort.js";
-export type { Baton, Goal, GoalStatus, Subtask } from "./goal.js";
+export type { Baton, GoalStatus, Subtask } from "./goal.js";
 export {
   addGoal,
   finishGoal,
@@ -30,32 +26,12 @@ export {
   waitGoal,
 } from "./goals.js";
 export type { GoalHealth } from "./health.js";
-export type { PulseImport } from "./import-pulse.js";
 export type { Delivery } from "./inspect.js";
-export {
-  type BeatCompletion,
-  type BeatReceipt,
-  completeBeat,
-  startBeat,
-  type StartedBeat,
-} from "./machine.js";
-export {
-  acknowledgeNotices,
-  dueNotices,
-  type Notice,
-  type NoticeFate,
-  postNotice,
-} from "./notices.js";
+export { type BeatCompletion, type BeatReceipt, completeBeat, startBeat } from "./machine.js";
+export { acknowledgeNotices, dueNotices, type Notice } from "./notices.js";
 export type { BeatOutput, NoticeInput, NoticeLevel, OutputType } from "./output.js";
 export { type BeatStart, type BeatStep, stepBeat } from "./phases.js";
-export {
-  createHeartbeatState,
-  type FileWrite,
-  type HeartbeatContext,
-  type HeartbeatState,
-  type OutboxEntry,
-} from "./state.js";
-export { type GoalReport, type HeartbeatStatus, heartbeatStatus, listGoals } from "./status.js";
-export { type GoalDefinition, type GoalFiles, syncGoals } from "./sync.js";
+export { createHeartbeatState, type HeartbeatContext, type HeartbeatState } from "./state.js";
+export { type GoalReport, type HeartbeatStatus, heartbeatStatus } from "./status.js";
 export type { HeartbeatTexts } from "./texts.js";
-export { endUnprovedBeat } from "./unproved.js";
+export { endUnprovedBeat, type UnprovedBeat } from "./unproved.js";

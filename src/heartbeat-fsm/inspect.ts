@@ -1,8 +1,9 @@
+import { defined } from "../core/defined.js";
 import { hashText } from "../core/hash.js";
 import { type Outcome, type Refusal, refuse } from "../core/outcome.js";
+import { redact } from "../core/redact.js";
 import { describeIssues } from "../core/validate.js";
 import type { AcceptedDelivery, Assignment } from "./beat.js";
-import { compact } from "./compact.js";
 import { judgeEffort } from "./effort.js";
 import { findSubtask, type Subtask } from "./goal.js";
 import { line } from "./line.js";
@@ -24,6 +25,8 @@ export interface Delivery {
 }
 
 const SUBTASKS_LISTED = 5;
+const OPTIONAL_FIELDS =
+  "The other fields are learned, baton, subtaskDone, notice: { level, text, key } and effort: { searches, reads }.";
 
 /** Hashes by which the next output is told from this one. */
 export function fingerprintsOf(summary: string, contentHash: string | undefined): string[] {
@@ -65,7 +68,7 @@ export function inspect(
 
   if (faults[0]) return together(faults[0], faults);
   const subtask = finished.ok ? finished.subtask : undefined;
-  return compact({ ok: true, output, contentHash, subtask, shallow: effort.shallow });
+  return defined({ ok: true, output, contentHash, subtask, shallow: effort.shallow });
 }
 
 function together(first: Refusal, faults: readonly Refusal[]): Refusal {
@@ -74,30 +77,32 @@ function together(first: Refusal, faults: readonly Refusal[]): Refusal {
   return refuse(first.code, `Put all of these right, then complete the action again:${list}`);
 }
 
+/** Every reason names a field as `output.name`, so that a command line can put its flag there. */
 function readOutput(raw: unknown, work: Assignment): Outcome<{ output: BeatOutput }> {
-  const shape = `Pass output: { type: ${work.outputTypes.map((type) => `"${type}"`).join(" | ")}, summary: string, learned?: string, baton?: string | null, subtaskDone?: boolean, notice?: { level: "routine" | "valuable" | "major", text: string }, effort?: { searches: number, reads: number } }.`;
+  const shape = `Give output.type (one of: ${work.outputTypes.join(", ")}) and output.summary (what you made or found).`;
   if (raw === undefined || raw === null) {
     return refuse("output_missing", `Goal work needs an account of its output. ${shape}`);
   }
-  const parsed = beatOutputSchema.safeParse(raw);
+  const parsed = beatOutputSchema.safeParse(raw, {
+    error: ({ input }) => (input === undefined ? "is missing" : undefined),
+  });
   if (!parsed.success) {
-    return refuse(
-      "invalid_output",
-      `${describeIssues(parsed.error, "output").join("; ")}. ${shape}`,
-    );
+    const issues = describeIssues(parsed.error, "output").join("; ");
+    const guessed = parsed.error.issues.some(({ code }) => code === "unrecognized_keys");
+    return refuse("invalid_output", `${issues}. ${shape}${guessed ? ` ${OPTIONAL_FIELDS}` : ""}`);
   }
   const { type, summary, learned, baton, subtaskDone, notice, effort } = parsed.data;
   if (line(summary) === "") {
     return refuse("invalid_output", `output.summary: must not be blank. ${shape}`);
   }
-  const output = compact({
+  const output = defined({
     type,
-    summary: line(summary),
-    learned: line(learned ?? "") || undefined,
-    baton: baton && line(baton),
+    summary: line(redact(summary)),
+    learned: line(redact(learned ?? "")) || undefined,
+    baton: baton && line(redact(baton)),
     subtaskDone: typeof subtaskDone === "string" ? line(subtaskDone) : subtaskDone,
     notice: notice && fitNotice(notice),
-    effort: effort && compact(effort),
+    effort: effort && defined(effort),
   });
   return { ok: true, output };
 }
@@ -119,6 +124,6 @@ function finishedSubtask(
   const open = subtasks.filter(({ done }) => !done).map(({ text }) => JSON.stringify(text));
   const choices =
     open.length > 0 ? `, or name one of: ${open.slice(0, SUBTASKS_LISTED).join(", ")}` : "";
-  const reason = `The goal has no subtask ${JSON.stringify(claim)}. Leave subtaskDone out${choices}.`;
+  const reason = `The goal has no subtask ${JSON.stringify(claim)}. Leave output.subtaskDone out${choices}.`;
   return refuse("unknown_subtask", reason);
 }

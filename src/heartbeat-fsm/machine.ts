@@ -1,19 +1,13 @@
+import { defined } from "../core/defined.js";
 import { type Outcome, refuse } from "../core/outcome.js";
 import { type MindEvent, type Transition, unchanged } from "../core/transition.js";
 import type { AcceptedDelivery, Assignment, BeatWork } from "./beat.js";
-import { compact } from "./compact.js";
 import { credit } from "./credit.js";
 import { type Delivery, inspect } from "./inspect.js";
 import { OUTPUT_TYPES } from "./output.js";
 import { type BeatStart, type BeatStep, readStart, stepBeat } from "./phases.js";
 import type { HeartbeatContext, HeartbeatState } from "./state.js";
 import { endUnprovedBeat } from "./unproved.js";
-
-/** A beat that awaits its delivery. */
-export interface StartedBeat {
-  /** What it asks of the agent. */
-  readonly work: BeatWork;
-}
 
 /** What is handed in for a beat, current or past. */
 export interface BeatCompletion extends Delivery {
@@ -63,7 +57,7 @@ export function startBeat(
   state: HeartbeatState,
   start: BeatStart,
   context: HeartbeatContext,
-): Transition<HeartbeatState, Outcome<StartedBeat>> {
+): Transition<HeartbeatState, Outcome<{ work: BeatWork }>> {
   const begun = readStart(start);
   let ready: Transition<HeartbeatState, unknown> = run(unchanged(state, null), CLOSING, context);
   const { beat } = ready.state;
@@ -140,5 +134,5 @@ function forgotten(id: string, goal: string | undefined, { config }: HeartbeatCo
 }
 
 function receiptOf({ shallow, subtask }: AcceptedDelivery): Outcome<BeatReceipt> {
-  return compact({ ok: true, shallow, subtask: subtask?.text });
+  return defined({ ok: true, shallow, subtask: subtask?.text });
 }

@@ -1,10 +1,11 @@
 import { isWithin, nextBoundary } from "../core/daily-hours.js";
+import { defined } from "../core/defined.js";
 import { hashText } from "../core/hash.js";
+import { redact } from "../core/redact.js";
 import { counted, oneLine, truncate } from "../core/text.js";
 import { type Transition, unchanged } from "../core/transition.js";
 import { parseInput } from "../core/validate.js";
 import { localDate } from "../core/zone.js";
-import { compact } from "./compact.js";
 import { LIMITS } from "./limits.js";
 import { type NoticeInput, noticeInputSchema } from "./output.js";
 import type { HeartbeatContext, HeartbeatState, OutboxEntry } from "./state.js";
@@ -27,13 +28,13 @@ export type NoticeFate = "queued" | "held" | "recorded" | "repeated";
 const VALUABLE_LINES = 3;
 
 export function fitNotice({ level, text, key }: NoticeInput): NoticeInput {
-  const lines = text
+  const lines = redact(text)
     .split(/[\n\r\u2028\u2029]/)
     .map(oneLine)
     .filter(Boolean);
   const cut = level === "valuable" && lines.length > VALUABLE_LINES;
   const kept = cut ? `${lines.slice(0, VALUABLE_LINES).join("\n")}…` : lines.join("\n");
-  return compact({ level, text: truncate(kept, LIMITS.longChars) || "…", key: key ?? undefined });
+  return defined({ level, text: truncate(kept, LIMITS.longChars) || "…", key: key ?? undefined });
 }
 
 /** Posts a notice of the host's own. It needs no goal. */
@@ -60,13 +61,13 @@ export function queueNotice(
   const noticeCount = state.noticeCount + 1;
   const id = `notice-${noticeCount}`;
   const heldUntil = isHushed(level, context) ? morningAfter(context) : undefined;
-  const outbox = [...state.outbox, compact({ id, at: context.now, level, text, heldUntil })];
+  const outbox = [...state.outbox, defined({ id, at: context.now, level, text, heldUntil })];
   const dropped = makeRoom(outbox);
   const noticeKeys = [...state.noticeKeys, ...keys].slice(-LIMITS.noticeKeys);
   return {
     state: { ...state, outbox, noticeKeys, noticeCount },
     events: [
-      compact({ type: "notice.posted", id, level, text, heldUntil }),
+      defined({ type: "notice.posted", id, level, text, heldUntil }),
       ...dropped.map((entry) => ({ type: "notice.dropped", id: entry.id })),
     ],
     result: heldUntil === undefined ? "queued" : "held",
@@ -86,7 +87,7 @@ function makeRoom(outbox: OutboxEntry[]): OutboxEntry[] {
 
 function isHushed(level: Notice["level"], { now, config }: HeartbeatContext): boolean {
   if (level === "major" && config.majorInQuietHours) return false;
-  return config.quietHours && isWithin(config.quietHours, now, config.timeZone);
+  return config.quietHours !== null && isWithin(config.quietHours, now, config.timeZone);
 }
 
 /** When the clocks go back, quiet hours can end twice in one day. The digest waits for the second. */

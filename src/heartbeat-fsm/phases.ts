@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { defined } from "../core/defined.js";
 import { OK, type Outcome, type Refusal, refuse } from "../core/outcome.js";
 import { Random } from "../core/random.js";
 import { idSchema, text } from "../core/schemas.js";
@@ -7,7 +8,6 @@ import { parseInput } from "../core/validate.js";
 import { currentBaton } from "./batons.js";
 import type { BeatProgress, UrgentWork } from "./beat.js";
 import { choose, ROLL_SIDES } from "./choose.js";
-import { compact } from "./compact.js";
 import { credit } from "./credit.js";
 import { isActive, withStatus } from "./goal.js";
 import { type Delivery, inspect } from "./inspect.js";
@@ -42,11 +42,13 @@ type Step = Transition<HeartbeatState, Outcome>;
 
 const AT_REST: BeatProgress = { phase: "read-state" };
 
+const urgentSchema = z.object({
+  title: text(100_000),
+  kind: z.enum(["message", "failed-task"]).default("message"),
+});
 const startSchema = z.object({
   id: idSchema,
-  urgent: z
-    .array(z.object({ kind: z.enum(["owner_message", "failed_task"]), title: text(100_000) }))
-    .default([]),
+  urgent: z.array(urgentSchema).default([]),
 });
 
 function enter(state: HeartbeatState, beat: BeatProgress, events: readonly MindEvent[] = []): Step {
@@ -54,7 +56,7 @@ function enter(state: HeartbeatState, beat: BeatProgress, events: readonly MindE
 }
 
 /**
- * Runs one phase, and refuses with `out_of_order` unless it is `state.beat.phase`. The state can be
+ * Runs one phase, and refuses with `out_of_order` unless it is the status's `phase`. The state can be
  * stored after any step. Most hosts want `startBeat` and `completeBeat`, which run three each.
  */
 export function stepBeat(
@@ -96,8 +98,8 @@ export function stepBeat(
 /** The beat's id and the one urgent item that it will take up. */
 export function readStart(start: BeatStart): { id: string; urgent?: UrgentWork } {
   const { id, urgent } = parseInput(startSchema, start, "startBeat");
-  const first = urgent.find(({ kind }) => kind === "owner_message") ?? urgent[0];
-  return compact({ id, urgent: first && { kind: first.kind, title: line(first.title) } });
+  const first = urgent.find(({ kind }) => kind === "message") ?? urgent[0];
+  return defined({ id, urgent: first && { kind: first.kind, title: line(first.title) } });
 }
 
 function abstention(state: HeartbeatState, { now, config }: HeartbeatContext): Refusal | undefined {
@@ -145,6 +147,6 @@ function chooseAction(
   const next = choice.goal ? withGoal(state, { ...choice.goal, lastChosenAt: context.now }) : state;
   const { id, title, goal, mode, rule, roll, waived, baton } = work;
   return enter({ ...next, batons, random: random.state }, { phase: "execute", work }, [
-    compact({ type: "goal.chosen", id, title, goal, mode, rule, roll, waived, baton }),
+    defined({ type: "goal.chosen", id, title, goal, mode, rule, roll, waived, baton }),
   ]);
 }

@@ -51,7 +51,7 @@ const work = assignment.extend({
   why: string,
 });
 
-const urgent = z.object({ kind: z.enum(["owner_message", "failed_task"]), title: string });
+const urgent = z.object({ kind: z.enum(["message", "failed-task"]), title: string });
 
 const verdict = z.discriminatedUnion("ok", [
   z.object({

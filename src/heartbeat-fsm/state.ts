@@ -42,37 +42,37 @@ export type FileWrite =
       readonly text: string;
     };
 
-/** Everything that the goal heartbeat remembers, as JSON. */
+/** Everything that the goal heartbeat remembers, as JSON. Store it whole, and read it with `heartbeatStatus`. */
 export interface HeartbeatState {
-  /** The generator's state. */
+  /** @internal The generator's state. */
   readonly random: number;
-  /** Where the machine stands. */
+  /** @internal Where the machine stands. */
   readonly beat: BeatProgress;
-  /** The goals, at most 100. */
+  /** @internal The goals, at most 100. */
   readonly goals: readonly Goal[];
-  /** The last 20 goals to leave the file, whose history returns with them. */
+  /** @internal The last 20 goals to leave the file, whose history returns with them. */
   readonly absentGoals: readonly Goal[];
-  /** One for a goal at most, oldest first. */
+  /** @internal One for a goal at most, oldest first. */
   readonly batons: readonly Baton[];
-  /** The last 10 beats, oldest first. */
+  /** @internal The last 10 beats, oldest first. */
   readonly history: readonly BeatRecord[];
-  /** The types of the last 10 outputs, oldest first. */
+  /** @internal The types of the last 10 outputs, oldest first. */
   readonly outputTypes: readonly OutputType[];
-  /** Hashes of the last output's summary and content. */
+  /** @internal Hashes of the last output's summary and content. */
   readonly lastOutput: readonly string[];
-  /** The last 16 beats that may still be delivered late. */
+  /** @internal The last 16 beats that may still be delivered late. */
   readonly unproved: readonly Assignment[];
-  /** The last 20 changes owed to files. */
+  /** @internal The last 20 changes owed to files. */
   readonly fileWrites: readonly FileWrite[];
-  /** What was ambiguous or unreadable in the files at the last sync. */
+  /** @internal What was ambiguous or unreadable in the files at the last sync. */
   readonly problems: readonly string[];
-  /** The fingerprint of the last pulse to be imported. */
+  /** @internal The fingerprint of the last pulse to be imported. */
   readonly importedPulse?: string;
-  /** Notices that await acknowledgement, oldest first. */
+  /** @internal Notices that await acknowledgement, oldest first. */
   readonly outbox: readonly OutboxEntry[];
-  /** Hashes of the last 100 repeat keys. */
+  /** @internal Hashes of the last 100 repeat keys. */
   readonly noticeKeys: readonly string[];
-  /** How many notices have entered the outbox. */
+  /** @internal How many notices have entered the outbox. */
   readonly noticeCount: number;
 }
 

@@ -1,15 +1,26 @@
+import { defined } from "../core/defined.js";
 import { batonOf, currentBaton } from "./batons.js";
 import type { BeatPhase, BeatRecord, BeatWork } from "./beat.js";
-import { compact } from "./compact.js";
-import { type Baton, type Goal, isActive, withStatus } from "./goal.js";
+import { type Baton, type GoalStatus, isActive, type Subtask, withStatus } from "./goal.js";
 import { type GoalHealth, healthOf, lastServedAt, servedThisWeek } from "./health.js";
 import type { HeartbeatContext, HeartbeatState } from "./state.js";
 
 /** A goal as it stands now. */
-export interface GoalReport extends Pick<
-  Goal,
-  "id" | "title" | "source" | "status" | "waitingUntil" | "waitingFor" | "subtasks"
-> {
+export interface GoalReport {
+  /** Its history follows this id. */
+  readonly id: string;
+  /** What the owner wants. */
+  readonly title: string;
+  /** Whether code or the goals file defines it. */
+  readonly source: "api" | "file";
+  /** Only `active` goals are chosen. */
+  readonly status: GoalStatus;
+  /** When its wait ends by itself. */
+  readonly waitingUntil?: number;
+  /** Why it waits. */
+  readonly waitingFor?: string;
+  /** Its steps, in order. */
+  readonly subtasks: readonly Subtask[];
   /** The band of `served`. */
   readonly health: GoalHealth;
   /** Its proved beats in the last 7 days. Exact up to 24, and close above that. */
@@ -43,7 +54,7 @@ export function listGoals(state: HeartbeatState, { now }: HeartbeatContext): Goa
   return state.goals.map((stored) => {
     const goal = isActive(stored, now) ? withStatus(stored, "active") : stored;
     const { addedAt, lastChosenAt, servings, expiredInARow, ...shown } = goal;
-    return compact({
+    return defined({
       ...shown,
       health: healthOf(goal, now),
       served: servedThisWeek(goal, now),
@@ -56,7 +67,7 @@ export function listGoals(state: HeartbeatState, { now }: HeartbeatContext): Goa
 /** The phase, the open work, the goals, the baton and the last beats. */
 export function heartbeatStatus(state: HeartbeatState, context: HeartbeatContext): HeartbeatStatus {
   const { beat, history, problems } = state;
-  return compact({
+  return defined({
     phase: beat.phase,
     work: "work" in beat ? beat.work : undefined,
     goals: listGoals(state, context),

@@ -1,9 +1,9 @@
 import * as z from "zod";
+import { defined } from "../core/defined.js";
 import { idSchema } from "../core/schemas.js";
 import { type MindEvent, type Transition, unchanged } from "../core/transition.js";
 import { parseInput } from "../core/validate.js";
 import { dropStrandedBatons } from "./batons.js";
-import { compact } from "./compact.js";
 import { type Goal, newGoal, numberRepeats, type Subtask, withDone } from "./goal.js";
 import { sameDefinition } from "./goals.js";
 import { importPulse, type PulseImport } from "./import-pulse.js";
@@ -59,13 +59,13 @@ export function syncGoals(
     .slice(room)
     .map(({ id }) => `The goal "${id}" is left out: there can be ${LIMITS.goals}. Remove one.`);
 
-  const defined = definitions
+  const synced = definitions
     ? define(state, definitions.slice(0, room), now)
     : unchanged(state, undefined);
-  const imported = pulse ? importPulse(defined.state, pulse, now) : { ...defined, events: [] };
+  const imported = pulse ? importPulse(synced.state, pulse, now) : { ...synced, events: [] };
   const tidied = dropStrandedBatons(imported.state);
   const noted = noteProblems(tidied.state, [...problems, ...leftOut]);
-  return { ...noted, events: [defined, imported, tidied, noted].flatMap(({ events }) => events) };
+  return { ...noted, events: [synced, imported, tidied, noted].flatMap(({ events }) => events) };
 }
 
 /** Whether a goal was added by code and the file does not take it over. */
@@ -77,7 +77,7 @@ function staysOut(goal: Goal, definitions: readonly GoalDefinition[] = []): bool
 export function normalSubtasks<Item extends Subtask>(subtasks: readonly Item[]): Item[] {
   return numberRepeats(
     subtasks.map((subtask) =>
-      compact({
+      defined({
         ...subtask,
         text: line(subtask.text),
         milestone: subtask.milestone && line(subtask.milestone, LIMITS.titleChars),
@@ -93,7 +93,7 @@ function define(
 ): Transition<HeartbeatState> {
   const share = Math.min(LIMITS.subtasksPerGoal, LIMITS.subtasksPerFile / definitions.length);
   const events: MindEvent[] = [];
-  const defined = definitions.map(({ id, title, subtasks }) => {
+  const fromFile = definitions.map(({ id, title, subtasks }) => {
     const present = goalOf(state, id);
     const ticked = state.fileWrites.reduce<readonly Subtask[]>(
       (list, write) =>
@@ -111,7 +111,7 @@ function define(
     return goal;
   });
 
-  const goals = [...defined, ...state.goals.filter((goal) => staysOut(goal, definitions))];
+  const goals = [...fromFile, ...state.goals.filter((goal) => staysOut(goal, definitions))];
   if (goals.length === state.goals.length && goals.every((goal, at) => goal === state.goals[at])) {
     return unchanged(state, undefined);
   }

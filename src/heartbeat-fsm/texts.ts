@@ -1,4 +1,4 @@
-/** What the model is asked. In each text, `{goal}` is the goal's title. */
+/** What the model is asked. In each title, `{goal}` is the goal's title. */
 export interface HeartbeatTexts {
   /** The title of `bold` work. */
   readonly bold: string;
@@ -14,6 +14,10 @@ export interface HeartbeatTexts {
   readonly surprise: string;
   /** What counts as an output. The effort that is expected follows it. */
   readonly bar: string;
+  /** Added to the bar of work on a subtask: how to report it finished. */
+  readonly subtask: string;
+  /** Ends the bar: how to hand over to a later beat. */
+  readonly baton: string;
 }
 
 export const DEFAULT_TEXTS: HeartbeatTexts = {
@@ -23,7 +27,9 @@ export const DEFAULT_TEXTS: HeartbeatTexts = {
   catchUp: 'Advance "{goal}": {subject}',
   nextStep: 'Find the next step of "{goal}" and take it',
   surprise: 'Make something for "{goal}" that the owner did not ask for and would value',
-  bar: 'Deliver a new insight or real progress on the goal. A plan, or "nothing new", is no output.',
+  bar: 'Deliver a new insight or real progress: a plan or "nothing new" is no output.',
+  subtask: "If you finish this subtask, report it done.",
+  baton: "If there is more to do, leave a baton: one line on where to carry on.",
 };
 
 export const DEFAULT_FALLBACK_TASKS: readonly string[] = [

@@ -1,7 +1,7 @@
+import { defined } from "../core/defined.js";
 import { DAY_MS } from "../core/time.js";
 import { type Transition, unchanged } from "../core/transition.js";
 import type { BeatWork, UnprovedOutcome } from "./beat.js";
-import { compact } from "./compact.js";
 import type { Goal } from "./goal.js";
 import { LIMITS } from "./limits.js";
 import { queueNotice } from "./notices.js";
@@ -14,19 +14,30 @@ export function isStalled(goal: Goal): boolean {
   return goal.status === "waiting" && goal.expiredInARow >= EXPIRIES_TO_STALL;
 }
 
+/** A beat that ends without proof. */
+export interface UnprovedBeat {
+  /** The id that it was started with. */
+  readonly id: string;
+  /** How it ends. */
+  readonly outcome: UnprovedOutcome;
+  /** Post no notice if this makes its goal wait, because the owner knows already. Default `false`. */
+  readonly silent?: boolean;
+}
+
 /**
  * Ends a beat that was not proved. Its goal earns nothing and keeps its baton. Unless `dropped`, it
  * can still be delivered late. An id that is no open beat's changes nothing.
  */
 export function endUnprovedBeat(
   state: HeartbeatState,
-  { id, outcome }: { readonly id: string; readonly outcome: UnprovedOutcome },
+  ending: UnprovedBeat,
   context: HeartbeatContext,
 ): Transition<HeartbeatState> {
+  const { id, outcome } = ending;
   const { beat } = state;
   const credited = beat.phase === "self-check" && beat.verdict.ok;
   if ("work" in beat && beat.work.id === id && !credited) {
-    return close(state, beat.work, outcome, context);
+    return close(state, beat.work, ending, context);
   }
   if (outcome !== "dropped" || !state.unproved.some((work) => work.id === id)) {
     return unchanged(state, undefined);
@@ -39,12 +50,12 @@ export function endUnprovedBeat(
 function close(
   state: HeartbeatState,
   work: BeatWork,
-  outcome: UnprovedOutcome,
+  { outcome, silent = false }: UnprovedBeat,
   context: HeartbeatContext,
 ): Transition<HeartbeatState> {
   const { rule, roll, waived, fileName, bar, why, ...assignment } = work;
   const { id, mode, title } = work;
-  const record = compact({ id, at: context.now, goal: work.goal, mode, outcome, summary: title });
+  const record = defined({ id, at: context.now, goal: work.goal, mode, outcome, summary: title });
   const closed: HeartbeatState = {
     ...state,
     beat: { phase: "read-state" },
@@ -54,7 +65,7 @@ function close(
         ? state.unproved
         : [...state.unproved, assignment].slice(-LIMITS.unproved),
   };
-  const event = compact({ type: "goal.missed", id, goal: work.goal, outcome });
+  const event = defined({ type: "goal.missed", id, goal: work.goal, outcome });
   const goal = goalOf(state, work.goal);
   if (goal?.status !== "active") return { state: closed, events: [event], result: undefined };
 
@@ -63,7 +74,7 @@ function close(
   if (expiredInARow === 0 || expiredInARow % EXPIRIES_TO_STALL !== 0) {
     return { state: withGoal(closed, counted), events: [event], result: undefined };
   }
-  const stalled = stall(closed, counted, context);
+  const stalled = stall(closed, counted, silent, context);
   return { ...stalled, events: [event, ...stalled.events] };
 }
 
@@ -71,6 +82,7 @@ function close(
 function stall(
   state: HeartbeatState,
   goal: Goal,
+  silent: boolean,
   context: HeartbeatContext,
 ): Transition<HeartbeatState> {
   const until = context.now + DAY_MS;
@@ -83,9 +95,9 @@ function stall(
   });
   const text = `The goal "${goal.title}" waits for a day: ${reason}.`;
   const told =
-    goal.expiredInARow === EXPIRIES_TO_STALL
+    goal.expiredInARow === EXPIRIES_TO_STALL && !silent
       ? queueNotice(next, { level: "valuable", text }, context)
       : unchanged(next, undefined);
-  const event = { type: "goal.paused", goal: goal.id, until, reason };
+  const event = { type: "goal.waiting", goal: goal.id, until, reason };
   return { state: told.state, events: [event, ...told.events], result: undefined };
 }

@@ -1,11 +1,10 @@
-import { counted } from "../core/text.js";
-import { describeDuration } from "../core/time.js";
+import { defined } from "../core/defined.js";
 import { localDateTime } from "../core/zone.js";
 import { batonOf } from "./batons.js";
 import type { BeatWork, VarietyRule } from "./beat.js";
 import type { Choice } from "./choose.js";
-import { compact } from "./compact.js";
 import type { HeartbeatConfig } from "./config.js";
+import { describeEffort } from "./effort.js";
 import { line } from "./line.js";
 import { OUTPUT_TYPES, type OutputType } from "./output.js";
 import type { HeartbeatContext, HeartbeatState } from "./state.js";
@@ -32,7 +31,7 @@ export function describeWork(
   const title = line(titleOf(choice, config.texts));
   const baton = batonOf(state, goal?.id)?.text;
   const shown = baton === undefined || (mode === "relay" && title.includes(baton));
-  return compact({
+  return defined({
     id,
     title,
     goal: goal?.id,
@@ -47,8 +46,13 @@ export function describeWork(
     roll,
     waived,
     fileName: fileNameOf(subject ?? goal?.title ?? mode, now, config.timeZone),
-    bar: mode === "urgent" ? "Deal with it, and show what you did." : barOf(outputTypes, config),
-    why: shown ? choice.why : `${choice.why} A baton you leave replaces this one: ${baton}`,
+    bar:
+      mode === "urgent"
+        ? "Deal with it, and show what you did."
+        : barOf(outputTypes, subtask !== undefined, config),
+    why: shown
+      ? choice.why
+      : `${choice.why} An earlier beat left this baton, which yours would replace: ${baton}`,
   });
 }
 
@@ -62,19 +66,13 @@ function titleOf({ mode, goal, subject }: Choice, texts: HeartbeatTexts): string
   );
 }
 
-function barOf(types: readonly OutputType[], { texts, effort }: HeartbeatConfig): string {
-  const sentences = [texts.bar];
-  if (effort.minDurationMs > 0) {
-    sentences.push(`Give it at least ${describeDuration(effort.minDurationMs)}.`);
-  }
-  if (types.includes("research") && effort.searches + effort.reads > 0) {
-    const searches = counted(effort.searches, "search", "searches");
-    const across = effort.languages.length > 0 ? ` across ${effort.languages.join(", ")}` : "";
-    sentences.push(
-      `Research takes ${searches}${across} and ${counted(effort.reads, "full read")}.`,
-    );
-  }
-  return sentences.join(" ");
+function barOf(
+  types: readonly OutputType[],
+  hasSubtask: boolean,
+  { texts, effort }: HeartbeatConfig,
+): string {
+  const expected = describeEffort(effort, types.includes("research"));
+  return [texts.bar, ...expected, ...(hasSubtask ? [texts.subtask] : []), texts.baton].join(" ");
 }
 
 function fileNameOf(topic: string, at: number, timeZone: string): string {

@@ -4,9 +4,9 @@ import {
   createHeartbeatConfig,
   createHeartbeatState,
   endUnprovedBeat,
-  listGoals,
   startBeat,
 } from "conatus/heartbeat-fsm";
+import { listGoals } from "../../src/heartbeat-fsm/status.js";
 import { deepFreeze } from "../support/freeze.js";
 
 export const MINUTE = 60_000;

@@ -58,8 +58,8 @@ describe("the roll", () => {
 describe("overrides", () => {
   test("the owner's message goes before a failed task, even with no goals or with a beat open", () => {
     const urgent = [
-      { kind: "failed_task", title: "Fix the backup" },
-      { kind: "owner_message", title: "Answer the owner" },
+      { kind: "failed-task", title: "Fix the backup" },
+      { kind: "message", title: "Answer the owner" },
     ];
     expect(new Agent().start(urgent)).toMatchObject({ rule: "urgent", title: "Answer the owner" });
     const agent = new Agent({ goals: ["A"] });
@@ -207,7 +207,9 @@ describe("the work's words", () => {
     });
     const work = agent.startIn("catch-up");
     expect(work.title).toBe("{subject} $& → line # two");
-    expect(work.bar).toMatch(/no output\. .*5 minutes.*5 searches across en, zh and 2 full reads/);
+    expect(work.bar).toMatch(
+      /no output\. .*5 minutes.*5 searches \(across en, zh\) and 2 full reads/,
+    );
   });
 });
 

@@ -34,7 +34,7 @@ describe("the self-check", () => {
     const proof = { ok: false, code: "file_missing", reason: "Write the file." };
     const bare = agent.run(completeBeat, { id: work.id, proof });
     expect(bare.code).toBe("file_missing");
-    expect(bare.reason).toMatch(/Write the file\.\n.*Pass output: \{ type: "research" \| "tool"/);
+    expect(bare.reason).toMatch(/Write the file\.\n.*output\.type \(one of: research, tool/);
 
     const output = { type: "research", subtaskDone: "Nope", effort: { searches: 1, reads: 0 } };
     const { reason } = agent.complete(work, output, { ok: true, trust: "low" });
@@ -43,7 +43,7 @@ describe("the self-check", () => {
   });
 
   test.each([
-    [null, "output_missing", /summary: string/],
+    [null, "output_missing", /output\.summary/],
     ["done", "invalid_output", /expected object/],
     [{ type: "essay", summary: "x" }, "invalid_output", /output.type/],
     [{ type: "tool", summary: " \u0007" }, "invalid_output", /output.summary: must not be blank/],
@@ -101,7 +101,7 @@ describe("effort", () => {
     use("search", "search", "search", "fetch", "fetch");
     expect(agent.complete(work, output)).toMatchObject({
       code: "insufficient_effort",
-      reason: expect.stringContaining("3 of 5"),
+      reason: expect.stringContaining("5 searches with search, and you have made 3"),
     });
     agent.miss("deferred", work);
     use("search", "search");

@@ -1,12 +1,6 @@
-import {
-  addGoal,
-  finishGoal,
-  releaseGoal,
-  removeGoal,
-  syncGoals,
-  waitGoal,
-} from "conatus/heartbeat-fsm";
+import { addGoal, finishGoal, releaseGoal, removeGoal, waitGoal } from "conatus/heartbeat-fsm";
 import { describe, expect, test } from "vitest";
+import { syncGoals } from "../../src/heartbeat-fsm/sync.js";
 import { Agent, DAY, HOUR } from "./agent.js";
 
 const defined = (id, title = id, subtasks = []) => ({ id, title, subtasks });

@@ -98,7 +98,7 @@ test("an agent that proves nothing earns nothing, and the owner hears once of ea
   const { agent, log } = month(1, () => false);
   expect(GOALS.map((id) => agent.goal(id).served)).toEqual([0, 0, 0, 0]);
   expect(log.some(({ work }) => work.mode === "fallback")).toBe(true);
-  expect(agent.eventsOf("goal.paused").length).toBeGreaterThan(4 * 20);
+  expect(agent.eventsOf("goal.waiting").length).toBeGreaterThan(4 * 20);
   expect(agent.eventsOf("notice.posted")).toHaveLength(4);
   expect(dueNotices(agent.state, agent.context)[0].text).toMatch(/waits for a day/);
   expect(JSON.stringify(agent.state).length).toBeLessThan(12_000);

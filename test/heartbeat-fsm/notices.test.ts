@@ -1,5 +1,6 @@
-import { acknowledgeNotices, dueNotices, postNotice } from "conatus/heartbeat-fsm";
+import { acknowledgeNotices, dueNotices } from "conatus/heartbeat-fsm";
 import { expect, test } from "vitest";
+import { postNotice } from "../../src/heartbeat-fsm/notices.js";
 import { Agent, DAY, HOUR, MINUTE } from "./agent.js";
 
 const due = (agent) => dueNotices(agent.state, agent.context);
@@ -34,7 +35,7 @@ test("a notice needs no goal, waits to be acknowledged, and is not repeated unde
 test.each([
   [{}, []],
   [{ majorInQuietHours: true }, ["major"]],
-  [{ quietHours: false }, ["valuable", "major"]],
+  [{ quietHours: null }, ["valuable", "major"]],
 ])("at midnight, %j lets out %j", (config, levels) => {
   const agent = new Agent({ config });
   agent.now += 12 * HOUR;

@@ -5,11 +5,11 @@ import {
   releaseGoal,
   startBeat,
   stepBeat,
-  syncGoals,
   waitGoal,
 } from "conatus/heartbeat-fsm";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { syncGoals } from "../../src/heartbeat-fsm/sync.js";
 import { heartbeatStateSchema } from "../../src/heartbeat-fsm/state-schema.js";
 import { Agent, HOUR, PROOF } from "./agent.js";
 
