@@ -38,7 +38,9 @@ describe("the self-check", () => {
 
     const output = { type: "research", subtaskDone: "Nope", effort: { searches: 1, reads: 0 } };
     const { reason } = agent.complete(work, output, { ok: true, trust: "low" });
-    expect(reason).toMatch(/word alone[^]*"Import", "Export"[^]*1 of 5[^]*0 of 2/);
+    expect(reason).toMatch(
+      /word alone[^]*"Import", "Export"[^]*5 searches.*made 1[^]*2 full reads.*made 0/,
+    );
     expect(agent.state).toBe(state);
   });
 
