@@ -21,9 +21,10 @@ export function proposeGoalWork(step: Step): NewAction[] {
   if (!step.uses("heartbeat-fsm") || step.state.goals.goals.length === 0) return [];
   const started = step.run("goals", startBeat, { id: nextActionId(step.state.gate) });
   if (!started.ok) return [];
-  const { title, why, goal, mode, outputTypes, fileName, bar } = started.work;
+  const { title, why, goal, mode, rule, waived, outputTypes, fileName, bar } = started.work;
   const { accepts } = step.settings.goals;
-  return [defined({ source: "goal", title, why, goal, mode, outputTypes, fileName, bar, accepts })];
+  const work = defined({ title, why, goal, mode, rule, waived, outputTypes, fileName, bar });
+  return [{ source: "goal", ...work, accepts }];
 }
 
 /** Goal work passes the gate and the heartbeat's self-check together, or neither. */

@@ -50,13 +50,16 @@ export function goalsOf(runtime: Runtime): Goals {
     return then();
   };
   return {
-    add: (goal) => apply(addGoal, goal),
+    add: (goal) => refreshed(() => apply(addGoal, goal)),
     list: () => refreshed(() => query(listGoals)),
     status: () => refreshed(() => query(heartbeatStatus)),
-    wait: (id, options) => refreshed(() => apply(waitGoal, { ...options, id })),
+    wait: (id, options = {}) =>
+      refreshed(() =>
+        apply(waitGoal, { ...parseInput(z.looseObject({}), options, "goals.wait"), id }),
+      ),
     release: (id) => refreshed(() => apply(releaseGoal, { id })),
     finish: (id) => refreshed(() => apply(finishGoal, { id })),
-    remove: (id) => apply(removeGoal, { id }),
+    remove: (id) => refreshed(() => apply(removeGoal, { id })),
     notices: () => query(dueNotices),
     acknowledge: async (ids) =>
       apply(acknowledgeNotices, { ids: parseInput(z.array(z.string()), ids, "goals.acknowledge") }),

@@ -1,27 +1,26 @@
 import { join } from "node:path";
 import { messageOf } from "../../core/error.js";
-import { redact } from "../../core/redact.js";
 import { localDateTime } from "../../core/zone.js";
 import type { HeartbeatConfig } from "../../heartbeat-fsm/config.js";
 import type { FileWrite, HeartbeatContext, HeartbeatState } from "../../heartbeat-fsm/state.js";
 import type { GoalFiles } from "../../heartbeat-fsm/sync.js";
+import { withFolderLock } from "../skills/folder-lock.js";
 import { readText } from "../text-file.js";
+import type { BeforeWrite } from "./file-content.js";
 import { appendLearned } from "./memory-note.js";
-import { parseGoals } from "./parse-goals.js";
 import { readForeignPulse, writePulse } from "./pulse-file.js";
-import { tickSubtask } from "./tick.js";
+
+// Whatever needs the Markdown parser is imported on use: a hook's process should not wait for it.
 
 /** What came of bringing the files into line with the state. */
 export interface GoalFilesWritten {
-  /** The files that were written, none of which is the agent's work. */
-  readonly paths: readonly string[];
   /** For `confirmFileWrites`. Until they are confirmed, a box that the owner clears is ticked again. */
   readonly ids: readonly string[];
   /** What could not be written. It is tried again at the next call. */
   readonly errors: readonly unknown[];
 }
 
-const inMemory = (folder: string, name: string) => join(folder, "memory", name);
+const inMemory = (folder: string, name = "") => join(folder, "memory", name);
 
 /**
  * Reads `memory/GOALS.md`, and a `memory/PULSE.md` that another program wrote, for `syncGoals`.
@@ -42,6 +41,7 @@ export async function readGoalFiles(
 async function readGoals(path: string): Promise<GoalFiles> {
   const source = await readText(path);
   if (source === undefined) return { goals: [] };
+  const { parseGoals } = await import("./parse-goals.js");
   const { goals, problems } = parseGoals(source, path);
   return {
     goals: goals.map((goal) => ({
@@ -52,45 +52,48 @@ async function readGoals(path: string): Promise<GoalFiles> {
   };
 }
 
+/** A state that has never had a goal has nothing to show. */
+export function hasGoalFiles({ goals, absentGoals, history }: HeartbeatState): boolean {
+  return goals.length + absentGoals.length + history.length > 0;
+}
+
 /**
  * Ticks finished subtasks, appends what was learned to its day's note and writes `memory/PULSE.md`.
- * It is safe to repeat, never throws, and writes nothing for a state that has never had a goal.
+ * It never throws, and is safe to repeat, even from several processes at once.
  */
 export async function writeGoalFiles(
   folder: string,
   state: HeartbeatState,
   context: HeartbeatContext,
+  beforeWrite: BeforeWrite,
 ): Promise<GoalFilesWritten> {
-  const paths = new Set<string>();
   const ids: string[] = [];
   const errors: unknown[] = [];
-  for (const write of state.fileWrites) {
-    try {
-      const path = await apply(folder, write, context.config.timeZone);
-      if (path) paths.add(path);
-      ids.push(write.id);
-    } catch (error) {
-      errors.push(error);
-    }
+  const report = (error: unknown) => errors.push(error);
+  if (state.fileWrites.length > 0) {
+    await withFolderLock(inMemory(folder), async () => {
+      for (const write of state.fileWrites) {
+        await apply(folder, write, context.config.timeZone, beforeWrite).then(
+          () => ids.push(write.id),
+          report,
+        );
+      }
+    }).catch(report);
   }
-  if ([state.goals, state.absentGoals, state.history].some(({ length }) => length > 0)) {
-    await writePulse(inMemory(folder, "PULSE.md"), state, context, (path) => paths.add(path)).catch(
-      (error: unknown) => errors.push(error),
-    );
-  }
-  return { paths: [...paths], ids, errors };
+  await writePulse(inMemory(folder, "PULSE.md"), state, context, beforeWrite).catch(report);
+  return { ids, errors };
 }
 
 async function apply(
   folder: string,
   write: FileWrite,
   timeZone: string,
-): Promise<string | undefined> {
+  beforeWrite: BeforeWrite,
+): Promise<void> {
   if (write.kind === "tick") {
-    const path = inMemory(folder, "GOALS.md");
-    return (await tickSubtask(path, write.goal, write.subtask)) ? path : undefined;
+    const { tickSubtask } = await import("./tick.js");
+    return tickSubtask(inMemory(folder, "GOALS.md"), write.goal, write.subtask, beforeWrite);
   }
-  const stamp = localDateTime(write.at, timeZone);
-  const path = inMemory(folder, `${stamp.slice(0, 10)}.md`);
-  return (await appendLearned(path, stamp.slice(11), redact(write.text))) ? path : undefined;
+  const [day = "", time = ""] = localDateTime(write.at, timeZone).split(" ");
+  return appendLearned(inMemory(folder, `${day}.md`), time, write.text, beforeWrite);
 }

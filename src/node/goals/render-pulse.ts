@@ -15,7 +15,8 @@ const RULES = [
 ];
 
 const cell = (text: string | undefined) => (text === undefined ? "-" : markdownText(redact(text)));
-const field = (label: string, text: string | undefined) => `- **${label}**: ${cell(text)}`;
+const field = (label: string, text: string | undefined) =>
+  text === undefined ? [] : [`- **${label}**: ${cell(text)}`];
 
 function table(header: readonly string[], rows: readonly (string | undefined)[][]): string[] {
   if (rows.length === 0) return [];
@@ -31,15 +32,20 @@ function resultOf({ outcome, shallow }: BeatRecord): string {
   return shallow ? `${outcome}, shallow` : outcome;
 }
 
+/** "active", or "waiting until 2026-01-05 09:00 (the owner's reply)". */
+export function describeStatus(
+  { status, waitingUntil, waitingFor }: GoalReport,
+  timeZone: string,
+): string {
+  const until = waitingUntil === undefined ? "" : ` until ${localDateTime(waitingUntil, timeZone)}`;
+  return `${status}${until}${waitingFor === undefined ? "" : ` (${waitingFor})`}`;
+}
+
 /** The text of PULSE.md. */
 export function renderPulse(state: HeartbeatState, context: HeartbeatContext): string {
   const { goals, history, work, baton, problems } = heartbeatStatus(state, context);
   const { timeZone } = context.config;
   const time = (at: number | undefined) => (at === undefined ? at : localDateTime(at, timeZone));
-  const statusOf = ({ status, waitingUntil }: GoalReport) =>
-    waitingUntil === undefined
-      ? status
-      : `${status} until ${localDateTime(waitingUntil, timeZone)}`;
 
   const lastBeat = history
     .slice(-1)
@@ -47,15 +53,16 @@ export function renderPulse(state: HeartbeatState, context: HeartbeatContext): s
       field("Time", time(last.at)),
       field("Goal", last.goal),
       field("Mode", last.mode),
-      field("Output", last.summary),
+      field(last.outcome === "proved" ? "Output" : "Work", last.summary),
       field("Result", resultOf(last)),
-    ]);
+    ])
+    .flat();
   const health = table(
     ["Goal", "Title", "Status", "Last served", "Beats in 7 days", "Health"],
     goals.map((goal) => [
       goal.id,
       goal.title,
-      statusOf(goal),
+      describeStatus(goal, timeZone),
       time(goal.lastServedAt),
       String(goal.served),
       goal.health,
@@ -91,7 +98,12 @@ export function renderPulse(state: HeartbeatState, context: HeartbeatContext): s
         ]
       : []),
     ...(work
-      ? [section("Under way", [field("Work", work.title), field("Since", time(work.startedAt))])]
+      ? [
+          section(
+            "Under way",
+            [field("Work", work.title), field("Since", time(work.startedAt))].flat(),
+          ),
+        ]
       : []),
     section("Last beat", lastBeat),
     section("Goal health", health),

@@ -2,28 +2,29 @@ import { closeSync, ftruncateSync, openSync, readFileSync, writeSync } from "nod
 import { ConatusError } from "../../core/error.js";
 import { findSubtask, type Subtask } from "../../heartbeat-fsm/goal.js";
 import { normalSubtasks } from "../../heartbeat-fsm/sync.js";
-import { decodeText, type Encoding, encodingOf, readBytes } from "../text-file.js";
+import { decodeText, encodingOf, readBytes } from "../text-file.js";
+import { type BeforeWrite, encodeText } from "./file-content.js";
 import { parseGoals } from "./parse-goals.js";
 
 const ATTEMPTS = 3;
 
-export function encodeText(text: string, encoding: Encoding): Buffer {
-  const bytes = Buffer.from(text, encoding === "utf-8" ? "utf8" : "utf16le");
-  return encoding === "utf-16be" ? bytes.swap16() : bytes;
-}
-
 /**
- * Ticks a subtask's box in the file as it is now, and says whether it had to. The write is in place,
- * so links, owner and permissions stay, and for an ordinary `[ ]` it is of that one character.
+ * Ticks a subtask's box in the file as it is now. The write is in place, so links, owner
+ * and permissions stay, and for an ordinary `[ ]` it is of that one character.
  */
-export async function tickSubtask(path: string, goal: string, subtask: Subtask): Promise<boolean> {
+export async function tickSubtask(
+  path: string,
+  goal: string,
+  subtask: Subtask,
+  beforeWrite: BeforeWrite,
+): Promise<void> {
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const bytes = await readBytes(path);
-    if (!bytes) return false;
+    if (!bytes) return;
     const source = decodeText(bytes, path);
     const tasks = parseGoals(source, path).goals.find(({ id }) => id === goal)?.subtasks ?? [];
     const task = findSubtask(normalSubtasks(tasks), subtask);
-    if (!task || task.done) return false;
+    if (!task || task.done) return;
 
     // Counted from the end, so that a byte order mark, there or not, makes no difference.
     const encoding = encodingOf(bytes);
@@ -32,7 +33,8 @@ export async function tickSubtask(path: string, goal: string, subtask: Subtask):
     const ticked = encodeText(`x${tail.slice(task.boxIsEmpty ? 0 : 1)}`, encoding);
     const sameLength = position + ticked.length === bytes.length;
     const patch = sameLength ? encodeText("x", encoding) : ticked;
-    if (patchIfUnchanged(path, bytes, patch, position, position + ticked.length)) return true;
+    await beforeWrite(path, Buffer.concat([bytes.subarray(0, position), ticked]));
+    if (patchIfUnchanged(path, bytes, patch, position, position + ticked.length)) return;
   }
   throw new ConatusError(
     "file_busy",

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { parseBlocks, textOf } from "../../../src/node/goals/parse-markdown.js";
 import { VIEW_MARKER } from "../../../src/node/markdown.js";
@@ -149,6 +149,8 @@ test("the view has its five parts, in which users' text stays text", async () =>
     expect(row.children).toHaveLength(header.children.length);
     expect(row.children.map(textOf)).toContain(nasty.replace("\n", " "));
   }
-  expect((await workspace.write()).paths).toEqual([]);
+  const { ino } = statSync(workspace.path("PULSE.md"));
+  await workspace.write();
+  expect(statSync(workspace.path("PULSE.md")).ino).toBe(ino);
   expect(readdirSync(workspace.path(""))).toEqual(["PULSE.md"]);
 });

@@ -52,8 +52,11 @@ export class Workspace extends Agent {
   }
 
   async write({ confirm = true } = {}) {
-    const written = await writeGoalFiles(this.folder, this.state, this.context);
+    const announced = [];
+    const written = await writeGoalFiles(this.folder, this.state, this.context, (path, content) =>
+      announced.push([path, Buffer.from(content)]),
+    );
     if (confirm) this.run(confirmFileWrites, written);
-    return written;
+    return { ...written, announced };
   }
 }

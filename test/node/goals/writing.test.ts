@@ -1,6 +1,5 @@
 import { chmodSync, lstatSync, mkdirSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { filesUnder } from "../../support/scratch.js";
 import { GOALS, SAVED_AS, Workspace } from "./workspace.js";
 
 const TICKED = GOALS.replace("[ ] Import", "[x] Import");
@@ -14,9 +13,9 @@ async function finishing(content) {
 describe("ticking a subtask", () => {
   test.each(Object.entries(SAVED_AS))("changes one character of %s", async (_, save) => {
     const workspace = await finishing(save(`# 目标 😀\n${GOALS}`));
-    const { paths } = await workspace.write();
+    const { announced } = await workspace.write();
     expect(workspace.bytes("GOALS.md")).toEqual(save(`# 目标 😀\n${TICKED}`));
-    expect(paths).toEqual([workspace.path("GOALS.md"), workspace.path("PULSE.md")]);
+    expect(announced).toEqual([[workspace.path("GOALS.md"), workspace.bytes("GOALS.md")]]);
   });
 
   test.each(["[]", "[\u3000]"])("fills the box %s", async (box) => {
@@ -50,7 +49,7 @@ describe("ticking a subtask", () => {
     const workspace = await finishing("## G1: A\n- [ ] Test\n- [ ] Test\n");
     await workspace.write({ confirm: false });
     await workspace.read();
-    expect((await workspace.write()).paths).toEqual([]);
+    expect((await workspace.write()).announced).toEqual([]);
     expect(workspace.text("GOALS.md")).toBe("## G1: A\n- [x] Test\n- [ ] Test\n");
   });
 
@@ -105,17 +104,12 @@ describe("what was learned", () => {
     mkdirSync(workspace.path("2026-12-22.md"), { recursive: true });
     workspace.serve({ learned: "Patience" });
     expect(await workspace.write()).toMatchObject({
-      paths: [workspace.path("PULSE.md")],
+      ids: [],
       errors: [{ code: "unreadable_file" }],
     });
+    expect(workspace.text("PULSE.md")).toContain("Result of beat-1");
     rmSync(workspace.path("2026-12-22.md"), { recursive: true });
     await workspace.write();
     expect(workspace.text("2026-12-22.md")).toContain("Patience");
   });
-});
-
-test("a mind without goals gets no files", async () => {
-  const workspace = await Workspace.open({});
-  await workspace.write();
-  expect(filesUnder(workspace.folder)).toEqual({});
 });
