@@ -3,22 +3,12 @@ import { localDateTime } from "../../core/zone.js";
 import type { Beat } from "../../mind/beat.js";
 import { EXIT } from "../exit-codes.js";
 import { withMind } from "../mind-command.js";
-import { columns, show } from "../output.js";
+import { show } from "../output.js";
+import { howToComplete } from "./how-to-complete.js";
 
-const PROOF_FLAGS = {
-  file_created: "--file-created <path>",
-  file_modified: "--file-modified <path>",
-  self_report: '--self-report "<what you did>"',
-};
-
-/** The commands that close these actions, for an agent that has only a shell. */
-function howToClose({ actions }: Beat): string {
-  const kinds = new Set<string>(actions.flatMap(({ accepts }) => accepts.map(({ kind }) => kind)));
-  const proofs = Object.entries(PROOF_FLAGS).filter(([kind]) => kinds.has(kind));
-  return columns([
-    ...proofs.map(([, flags]) => [`conatus complete <id> ${flags}`]),
-    ...(actions.some(({ forced }) => !forced) ? [['conatus defer <id> "<reason>"']] : []),
-  ]);
+function describeWork({ briefing, actions }: Beat): string {
+  const defer = actions.some(({ forced }) => !forced) ? ['  conatus defer <id> "<reason>"'] : [];
+  return `${briefing}\n\n${["Commands:", ...howToComplete(actions), ...defer].join("\n")}`;
 }
 
 export function addBeat(program: Command): void {
@@ -41,7 +31,7 @@ export function addBeat(program: Command): void {
         await show(json, beat, () =>
           beat.status === "rest"
             ? `${beat.briefing} Next beat: ${localDateTime(beat.nextBeatAt, timeZone)} (${timeZone}).`
-            : `${beat.briefing}\n${howToClose(beat)}`.trimEnd(),
+            : describeWork(beat),
         );
         return beat.status === "rest" ? EXIT.rest : EXIT.ok;
       }),

@@ -1,11 +1,15 @@
 import { Option, type Command } from "commander";
 import { resolve } from "node:path";
+import type { Outcome } from "../../core/outcome.js";
 import { isInside } from "../../core/path.js";
 import type { Evidence } from "../../execution-gate/evidence.js";
+import type { LedgerEntry } from "../../runtime/ledger.js";
 import { withMind } from "../mind-command.js";
-import { showOutcome } from "../output.js";
+import { print, showOutcome } from "../output.js";
+import { inFlags, type OutputFlags, outputOf, outputOptions } from "./goal-output.js";
+import { howToComplete } from "./how-to-complete.js";
 
-interface Flags {
+interface Flags extends OutputFlags {
   readonly fileCreated?: string;
   readonly fileModified?: string;
   readonly toolSucceeded?: string;
@@ -18,6 +22,11 @@ const PROOFS = [
   new Option("--tool-succeeded <tool>", "a tool that the host has seen succeed since then"),
   new Option("--self-report <note>", "your word, where the action allows it"),
 ];
+
+const EXAMPLES = `
+Examples:
+  conatus complete a-2 --file-created notes/audit.md
+  conatus complete a-1 --file-created import.js --type tool --summary "Imports bookmarks" --subtask-done`;
 
 function evidenceOf(flags: Flags, folder: string): Evidence | undefined {
   // From inside the workspace a path means what it does to the shell; from outside, it starts at the top.
@@ -33,18 +42,51 @@ function evidenceOf(flags: Flags, folder: string): Evidence | undefined {
     : { kind: "self_report", note: flags.selfReport };
 }
 
+/** What became of the output, so that nothing that the agent said is dropped in silence. */
+function describeCompletion(id: string, flags: Flags, events: readonly LedgerEntry[]): string {
+  const eventOf = (type: string) => events.find((event) => event.type === type);
+  const [served, finished] = [eventOf("goal.served"), eventOf("subtask.finished")];
+  if (!eventOf("action.completed")) return `${id} was completed already.`;
+  return [
+    `Completed ${id}.`,
+    !served && outputOf(flags) && "It is not goal work, so the output was not kept.",
+    finished && `Finished the subtask ${JSON.stringify(finished.text)}.`,
+    served &&
+      flags.subtaskDone &&
+      !finished &&
+      "The action named no subtask that is open, so none was finished.",
+    served?.shallow === true &&
+      "It is marked shallow: it took too little time, or its effort is unknown.",
+  ]
+    .filter((sentence) => typeof sentence === "string")
+    .join(" ");
+}
+
 export function addComplete(program: Command): void {
   const command = program
     .command("complete")
     .description("prove that an action was done")
     .argument("<id>", "the action's id, as beat printed it")
-    .addHelpText("after", "\nExample:\n  conatus complete a-1 --file-created notes/audit.md")
+    .addHelpText("after", EXAMPLES)
     .action(
       withMind<Flags>(async ({ mind, folder, json, args: [id = ""], flags }) => {
-        const outcome = await mind.complete(id, { evidence: evidenceOf(flags, folder) });
-        return showOutcome(json, outcome, `Completed ${id}.`);
+        const events: LedgerEntry[] = [];
+        mind.on("*", (event) => void events.push(event));
+        const submission = { evidence: evidenceOf(flags, folder), output: outputOf(flags) };
+        const outcome = await mind.complete(id, submission);
+        const worded: Outcome = outcome.ok
+          ? outcome
+          : { ...outcome, reason: inFlags(outcome.reason) };
+        const code = await showOutcome(json, worded, describeCompletion(id, flags, events));
+        if (!outcome.ok && !json) {
+          const { pending, deferred } = await mind.status();
+          const open = [...pending, ...deferred].filter((action) => action.id === id);
+          for (const line of howToComplete(open)) await print(line);
+        }
+        return code;
       }),
     );
+  command.optionsGroup("Evidence (give one):");
   for (const option of PROOFS) {
     command.addOption(
       option.conflicts(
@@ -52,6 +94,8 @@ export function addComplete(program: Command): void {
       ),
     );
   }
+  command.optionsGroup("Output of goal work (--type and --summary are required):");
+  for (const option of outputOptions()) command.addOption(option);
 }
 
 export function addDefer(program: Command): void {

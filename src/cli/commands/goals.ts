@@ -1,4 +1,194 @@
-/* eslint-disable */
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { ConatusError } from "../../core/error.js";
+import { counted, oneLine, truncate } from "../../core/text.js";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../core/time.js";
+import { localDateTime } from "../../core/zone.js";
+import type { GoalReport, HeartbeatStatus } from "../../heartbeat-fsm/status.js";
+import { readTime } from "../../node/goals/pulse-values.js";
+import { describeStatus } from "../../node/goals/render-pulse.js";
+import { EXIT } from "../exit-codes.js";
+import { withMind } from "../mind-command.js";
+import { columns, show, showOutcome } from "../output.js";
 
-export function addGoals(program: Command): void {}
+const NO_GOALS = `There are no goals. Write them in memory/GOALS.md, as "## G1: Title" above a task list, or add one:
+  conatus goals add <id> "<title>" --subtask "<first step>"`;
+
+const CHANGES = [
+  {
+    name: "release",
+    description: "make a waiting or finished goal active again",
+    done: "is active",
+  },
+  { name: "finish", description: "mark a goal done", done: "is done" },
+  { name: "remove", description: "forget a goal that add made", done: "is removed" },
+] as const;
+
+const UNITS_MS: Partial<Record<string, number>> = {
+  m: MINUTE_MS,
+  h: HOUR_MS,
+  d: DAY_MS,
+  w: 7 * DAY_MS,
+};
+
+/** A goal in a table. The title is last, since the width of other scripts would skew what follows. */
+export function goalRow({ id, title, status, health, served }: GoalReport): string[] {
+  const standing = status === "active" ? health : status;
+  return [
+    truncate(oneLine(id), 40),
+    standing,
+    `${counted(served, "beat")} in 7 days`,
+    truncate(title, 80),
+  ];
+}
+
+function describeGoal(goal: GoalReport, timeZone: string): string {
+  const { id, title, health, served, subtasks, baton } = goal;
+  const open = subtasks.filter(({ done }) => !done);
+  const standing = `${describeStatus(goal, timeZone)}; ${health}, ${counted(served, "beat")} in 7 days`;
+  const details = [
+    ["Status", standing],
+    ...(open[0] ? [["Next", `${open[0].text} (${counted(open.length, "subtask")} open)`]] : []),
+    ...(baton === undefined ? [] : [["Baton", baton]]),
+  ];
+  return `${id === title ? title : `${oneLine(id)}: ${title}`}\n${columns(details)}`;
+}
+
+function describeGoals({ goals, problems }: HeartbeatStatus, timeZone: string): string {
+  return [
+    ...(goals.length > 0 ? goals.map((goal) => describeGoal(goal, timeZone)) : [NO_GOALS]),
+    ...(problems.length > 0 ? [problems.map((problem) => `Problem: ${problem}`).join("\n")] : []),
+  ].join("\n\n");
+}
+
+function parseDurationMs(typed: string): number {
+  const [, count, unit = ""] =
+    /^(\d{1,4}(?:\.\d+)?)\s*(m|h|d|w)(?:ins?|inutes?|ours?|ays?|eeks?)?$/.exec(typed) ?? [];
+  const durationMs = Number(count) * (UNITS_MS[unit] ?? NaN);
+  if (durationMs > 0) return durationMs;
+  throw new InvalidArgumentError("Write it as 90m, 12h, 3d or 2w.");
+}
+
+function parseTime(typed: string, timeZone: string): number {
+  const time = readTime(typed, timeZone);
+  if (time !== undefined) return time;
+  throw new ConatusError(
+    "invalid_input",
+    `--until cannot read ${JSON.stringify(typed)} as one certain time.`,
+    'Write it as 2027-01-31 or "2027-01-31 09:00".',
+  );
+}
+
+function addWait(goals: Command): void {
+  goals
+    .command("wait")
+    .description("keep a goal from being chosen, until a time or until it is released")
+    .argument("<id>", "the goal's id")
+    .argument("[reason...]", "what it waits for")
+    .option("--until <time>", 'such as "2027-01-31 09:00", in the configured time zone')
+    .addOption(
+      new Option("--for <duration>", "such as 12h or 3d")
+        .argParser(parseDurationMs)
+        .conflicts("until"),
+    )
+    .action(
+      withMind<{ until?: string; for?: number }>(
+        async ({ mind, runtime, json, args: [id = "", ...words], flags }) => {
+          const { timeZone } = runtime.settings;
+          const until =
+            flags.until === undefined
+              ? flags.for && Date.now() + flags.for
+              : parseTime(flags.until, timeZone);
+          const outcome = await mind.goals.wait(id, {
+            until,
+            reason: words.join(" ") || undefined,
+          });
+          const end =
+            until === undefined
+              ? "it is released"
+              : `${localDateTime(until, timeZone)} (${timeZone})`;
+          return showOutcome(json, outcome, `${id} waits until ${end}.`);
+        },
+      ),
+    );
+}
+
+function addNotices(goals: Command): void {
+  goals
+    .command("notices")
+    .description("print what to tell the owner now; each is printed until it is acknowledged")
+    .option("--acknowledge", "print the texts alone, then acknowledge them")
+    .addHelpText(
+      "after",
+      '\nExample:\n  text=$(conatus goals notices --acknowledge) && [ -n "$text" ] && notify-owner "$text"',
+    )
+    .action(
+      withMind<{ acknowledge?: boolean }>(async ({ mind, json, flags }) => {
+        const notices = await mind.goals.notices();
+        const texts = notices.map(({ id, level, text }) =>
+          flags.acknowledge ? text : `[${id}] ${level}\n${text}`,
+        );
+        // Standard output stays empty, so that a script has nothing to send.
+        if (!json && notices.length === 0) console.error("No notice is due.");
+        else await show(json, notices, () => texts.join("\n\n"));
+        if (flags.acknowledge) await mind.goals.acknowledge(notices.map(({ id }) => id));
+        return EXIT.ok;
+      }),
+    );
+  goals
+    .command("acknowledge")
+    .description("take notices that were sent out of the outbox")
+    .argument("<id...>", "their ids, as notices printed them")
+    .action(
+      withMind(async ({ mind, json, args }) => {
+        const acknowledged = await mind.goals.acknowledge(args);
+        const lines = args.map((id) =>
+          acknowledged.includes(id) ? `Acknowledged ${id}.` : `${id} is not in the outbox.`,
+        );
+        return showOutcome(json, { ok: true, acknowledged }, lines.join("\n"));
+      }),
+    );
+}
+
+export function addGoals(program: Command): void {
+  const goals = program
+    .command("goals")
+    .description("list and steer the long-term goals, and read the notices for their owner");
+  goals
+    .command("list", { isDefault: true })
+    .description("show each goal with its health, and any problem in the files (the default)")
+    .action(
+      withMind(async ({ mind, runtime, json }) => {
+        const { timeZone } = runtime.settings;
+        await show(json, await mind.goals.status(), (status) => describeGoals(status, timeZone));
+        return EXIT.ok;
+      }),
+    );
+  goals
+    .command("add")
+    .description("add a goal that is not in GOALS.md, or rewrite one and keep its history")
+    .argument("<id>", "a short name, which its history follows")
+    .argument("<title...>", "what the owner wants")
+    .option("--subtask <text>", "a step; repeat for more", (text, texts: string[] = []) => [
+      ...texts,
+      text,
+    ])
+    .action(
+      withMind<{ subtask?: string[] }>(async ({ mind, json, args: [id = "", ...words], flags }) => {
+        const goal = { id, title: words.join(" "), subtasks: flags.subtask };
+        return showOutcome(json, await mind.goals.add(goal), `Saved the goal ${id}.`);
+      }),
+    );
+  addWait(goals);
+  for (const { name, description, done } of CHANGES) {
+    goals
+      .command(name)
+      .description(description)
+      .argument("<id>", "the goal's id")
+      .action(
+        withMind(async ({ mind, json, args: [id = ""] }) =>
+          showOutcome(json, await mind.goals[name](id), `${id} ${done}.`),
+        ),
+      );
+  }
+  addNotices(goals);
+}

@@ -2,11 +2,13 @@ import type { Command } from "commander";
 import { oneLine, truncate } from "../../core/text.js";
 import { describeDuration } from "../../core/time.js";
 import type { Action } from "../../execution-gate/action.js";
-import type { MindStatus } from "../../mind/status.js";
+import { status as statusOf, type MindStatus } from "../../mind/status.js";
 import { CEILING } from "../../needs-engine/formulas.js";
+import { previewGoals } from "../../node/goals-effect.js";
 import { EXIT } from "../exit-codes.js";
 import { withMind } from "../mind-command.js";
 import { columns, show } from "../output.js";
+import { goalRow } from "./goals.js";
 
 const BAR_WIDTH = 18;
 
@@ -46,6 +48,7 @@ function describeStatus(status: MindStatus): string {
         servedAt === null ? "" : `served ${ago(servedAt)}`,
       ]),
     ),
+    ...section("Goals", status.goals.map(goalRow)),
     ...section("Pending", status.pending.map(actionRow)),
     ...section("Deferred", status.deferred.map(actionRow)),
     summary.join("\n"),
@@ -57,8 +60,8 @@ export function addStatus(program: Command): void {
     .command("status")
     .description("show how the mind stands; changes nothing")
     .action(
-      withMind(async ({ mind, json }) => {
-        await show(json, await mind.status(), describeStatus);
+      withMind(async ({ mind, runtime, json }) => {
+        await show(json, statusOf(await previewGoals(runtime), mind.scope), describeStatus);
         return EXIT.ok;
       }),
     );

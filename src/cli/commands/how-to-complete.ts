@@ -1,0 +1,44 @@
+import type { Criterion } from "../../core/criteria.js";
+import type { Action } from "../../execution-gate/action.js";
+
+const PROOF_FLAGS: Partial<Record<Criterion["kind"], string>> = {
+  file_created: "--file-created <path>",
+  file_modified: "--file-modified <path>",
+  tool_succeeded: "--tool-succeeded <tool>",
+  self_report: '--self-report "<what you did>"',
+};
+
+const proofFlags = (actions: readonly Action[]) => [
+  ...new Set(
+    actions.flatMap(({ accepts }) => accepts.flatMap(({ kind }) => PROOF_FLAGS[kind] ?? [])),
+  ),
+];
+
+function goalUsage(action: Action): string[] {
+  const { id, mode, outputTypes = [] } = action;
+  const [proof, ...otherProofs] = proofFlags([action]);
+  if (proof === undefined) return [];
+  const optional = [
+    ...(mode === "catch-up" ? ["--subtask-done"] : []),
+    '--baton "<next step>"',
+    '--learned "<one line>"',
+    '--notice "<for the owner>"',
+    ...(outputTypes.includes("research") ? ["--searches <n> --reads <n>"] : []),
+  ];
+  const either = otherProofs.length > 0 ? `(${[proof, ...otherProofs].join(" | ")})` : proof;
+  return [
+    `  conatus complete ${id} ${either} --type <type> --summary "<what you made>"`,
+    `    and, where they apply: ${optional.join(" ")}`,
+  ];
+}
+
+/** The commands that complete these actions, as indented lines, for an agent that has only a shell. */
+export function howToComplete(actions: readonly Action[]): string[] {
+  const from = (source: Action["source"]) => actions.filter((action) => action.source === source);
+  const others = actions.filter(({ source }) => source !== "goal");
+  return [
+    ...from("urgent").map(({ id }) => `  conatus complete ${id}`),
+    ...from("goal").flatMap(goalUsage),
+    ...proofFlags(others).map((flag) => `  conatus complete <id> ${flag}`),
+  ];
+}
