@@ -1,7 +1,7 @@
-import { messageOf } from "../../core/error.js";
+import { codeOf, messageOf } from "../../core/error.js";
 import type { StorageAdapter } from "../adapter.js";
 import { databaseStorage, prefixOf, requireClient } from "../database.js";
-import { checkFormat, corrupt, FORMAT } from "../format.js";
+import { checkFormat, corrupt } from "../format.js";
 import { APPEND, COMMAND, HEAD } from "./scripts.js";
 
 /** What is used of a node-redis client or cluster. */
@@ -91,8 +91,10 @@ export function redisStorage(
       return found;
     },
     async delete(key) {
-      const format = await run(COMMAND, [stateOf(key)], "HGET", "format").catch(() => undefined);
-      if (Number(format) > FORMAT) checkFormat(Number(format), `the Redis key ${stateOf(key)}`);
+      // A damaged mind may be deleted. One in a newer format may have keys that we do not know.
+      await head(key, false).catch((error: unknown) => {
+        if (codeOf(error) !== "corrupt_store") throw error;
+      });
       await run(COMMAND, keysOf(key), "UNLINK");
       await run(COMMAND, [ids], "ZREM", key);
     },

@@ -26,11 +26,12 @@ async function runWriters(store) {
 
   // Only writers that are at work are struck: a blow during start-up would prove nothing.
   const atWork = new Set();
+  let blows = 0;
   async function strike() {
     await sleep(Math.random() * 10);
     const victim = [...atWork][Math.floor(Math.random() * atWork.size)];
     if (!atWork.delete(victim)) return;
-    if (Math.random() < 0.3) return victim.kill("SIGKILL");
+    if (++blows % 3 === 0) return victim.kill("SIGKILL");
     if (victim.kill("SIGSTOP")) run.pauses++;
     await sleep(Math.random() * MAX_PAUSE_MS);
     victim.kill("SIGCONT");

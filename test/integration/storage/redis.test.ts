@@ -33,7 +33,7 @@ describe.each(["node-redis", "ioredis"])("%s", (driver) => {
       ["a ledger of another type", "corrupt_store", (admin, key) => admin.set(key("ledger"), "x")],
       ["a state of another type", "corrupt_store", (admin, key) => admin.set(key("state"), "x")],
       ["a newer format", "newer_format", (admin, key) => admin.hset(key("state"), "format", 2)],
-    ])("%s throws %s, and is never written to", async (_, code, spoil) => {
+    ])("%s throws %s, and is never committed to", async (_, code, spoil) => {
       const { store, storage, admin } = await storeAt(2);
       const key = (part) => keyOf(store, "a", part);
       await spoil(admin, key);
@@ -50,6 +50,8 @@ describe.each(["node-redis", "ioredis"])("%s", (driver) => {
         );
       }
       expect(await dump()).toEqual(before);
+      await storage.delete("a").catch(() => {});
+      expect(await dump()).toEqual(code === "newer_format" ? before : [null, null]);
     });
 
     test("an id whose first commit never arrived is not listed", async () => {
