@@ -1,11 +1,12 @@
-import { type Outcome, refuse } from "../core/outcome.js";
+import { type Outcome, type Refusal, refuse } from "../core/outcome.js";
 import { oneLine } from "../core/text.js";
 import { describeIssues } from "../core/validate.js";
+import type { Subagent } from "./state.js";
 import { describeFormat, MAX_REPORT_BYTES, type Report, reportSchema } from "./wire.js";
 
 const MAX_NESTING = 64;
 
-const invalid = (problem: string) => refuse("invalid_report", `${problem} ${describeFormat()}`);
+const invalid = (problem: string) => refuse("invalid_report", problem);
 
 /**
  * Reads a report from an object, or from JSON text that may stand in a code fence. Never throws:
@@ -15,6 +16,16 @@ export function parseReport(input: unknown): Outcome<{
   /** The report, as plain JSON that shares nothing with the input. */
   readonly report: Report;
 }> {
+  const read = readReport(input);
+  return read.ok ? read : withFormat(read);
+}
+
+/** A refusal that goes on to show the format, with the sender's own ids if it is known. */
+export function withFormat({ code, reason }: Refusal, sender?: Subagent): Refusal {
+  return refuse(code, `${reason} ${describeFormat(sender?.id, sender?.address)}`);
+}
+
+export function readReport(input: unknown): Outcome<{ report: Report }> {
   let value: unknown;
   try {
     // An object goes through JSON too, so that it is judged as it will be stored.
@@ -22,7 +33,7 @@ export function parseReport(input: unknown): Outcome<{
     if (isTooLarge(json)) {
       return refuse(
         "report_too_large",
-        `A report may be 64 KiB at most. Write the body to a file and report its path. ${describeFormat()}`,
+        "A report may be 64 KiB at most. Write the body to a file and report its path.",
       );
     }
     value = JSON.parse(unfenced(json.trim()));

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { type Outcome, type Refusal, refuse } from "../core/outcome.js";
+import { type Outcome, refuse } from "../core/outcome.js";
 import { idSchema } from "../core/schemas.js";
 import { MAIN_AGENT } from "../core/scope.js";
 import { type Context, type Transition, unchanged } from "../core/transition.js";
@@ -8,13 +8,13 @@ import { findSubagent, isLive, refuseEnded, refuseIfEnded, refuseUnknown } from 
 import { receiveBlocker } from "./blockers.js";
 import { budgetMark } from "./cadence.js";
 import type { SubagentConfig } from "./config.js";
-import { parseReport } from "./parse-report.js";
+import { readReport, withFormat } from "./parse-report.js";
 import { receiveProgress } from "./progress.js";
 import type { Receipt } from "./receipt.js";
 import { receiveResult } from "./results.js";
 import type { Subagent, SubagentState } from "./state.js";
 import { quoted } from "./values.js";
-import { describeFormat, type Report, type ReportContent } from "./wire.js";
+import type { Report, ReportContent } from "./wire.js";
 
 /** A report as it came, and what the host knows about it. */
 export interface ReportInput {
@@ -91,22 +91,21 @@ function identify(
   state: SubagentState,
   { report: raw, from }: ReportInput,
 ): Outcome<{ report: Report; child: Subagent }> {
-  const parsed = parseReport(raw);
-  if (!parsed.ok) return parsed;
+  const parsed = readReport(raw);
+  if (!parsed.ok)
+    return withFormat(parsed, from === undefined ? undefined : findSubagent(state, from));
   const { report } = parsed;
   const { sub_agent_id: id, parent_session: address } = report;
   const sender = findSubagent(state, from ?? id);
-  const withFormat = ({ code, reason }: Refusal) =>
-    refuse(code, `${reason} ${describeFormat(sender?.id, sender?.address)}`);
 
   if (from !== undefined && from !== id) {
     const reason = `You are ${quoted(from)} and cannot report for ${quoted(id)}.`;
-    return withFormat(refuse("wrong_subagent", reason));
+    return withFormat(refuse("wrong_subagent", reason), sender);
   }
   if (!sender) return refuseIfEnded(state, id) ?? withFormat(refuseUnknown(id));
   const chat = sender.depth === 1 ? sender.session : undefined;
   if (![sender.address, sender.parent, chat].includes(address)) {
-    return withFormat(refuse("wrong_parent", `${quoted(address)} is not your parent.`));
+    return withFormat(refuse("wrong_parent", `${quoted(address)} is not your parent.`), sender);
   }
   return { ok: true, report, child: sender };
 }
