@@ -1,0 +1,125 @@
+import { isInside } from "../../core/path.js";
+import { analyseCommand, type Effect, type ProgramRun } from "../analyse.js";
+import type { GuardConfig } from "../config.js";
+import { isKind } from "../declarations/declaration.js";
+import { isElsewhere, normaliseTarget } from "../declarations/targets.js";
+import type { Finding, Verdict } from "../finding.js";
+import type { Shell } from "../inspect-command.js";
+import { analyseChange } from "./file-changes.js";
+import { applyRule, checkFailed, type CallFinding, type HostRule } from "./host-rules.js";
+import { decode, fieldsOf, type ToolCall } from "./input.js";
+import { analyseNamedTool } from "./named-tools.js";
+import { absolutePath, placeOf, type Place, type Surroundings } from "./place.js";
+import { readCall } from "./read-call.js";
+
+/** What a call is judged by. */
+export interface InspectCallOptions extends Surroundings {
+  /** From `createGuardConfig`. */
+  readonly config: GuardConfig;
+  /** The host's own rules. Each sees every call. */
+  readonly rules?: readonly HostRule[] | undefined;
+}
+
+/** What the guard makes of a call. The config's switches affect only `verdict` and `findings`. */
+export interface CallInspection {
+  /** The call, as it was given. */
+  readonly call: ToolCall;
+  /** That of the worst finding, or `allow`. With `observeOnly` it is recorded and not enforced. */
+  readonly verdict: Verdict;
+  /** What the rules that are switched on found. */
+  readonly findings: readonly CallFinding[];
+  /** What every rule found, switched on or not. */
+  readonly allFindings: readonly CallFinding[];
+  /** Each program that it runs, with wrappers seen through. */
+  readonly programs: readonly ProgramRun[];
+  /** What it does to the local paths that it names literally. */
+  readonly effects: readonly Effect[];
+  /** Whether it changes something beyond this machine. */
+  readonly isOutward: boolean;
+  /** Whether it is a tool for files, whose text is never read as a command. */
+  readonly isContentTool: boolean;
+  /** The language that its commands were read in. */
+  readonly shell: Shell;
+  /** Its commands or its code, or a content tool's paths. Not redacted. */
+  readonly text: string;
+}
+
+type Facts = Omit<CallInspection, "call" | "verdict" | "findings" | "isOutward">;
+
+/** Judges a tool call. It keeps no state and does no I/O. What it cannot read, it denies. */
+export function inspectCall(call: ToolCall, options: InspectCallOptions): CallInspection {
+  const { enabled, disabledRules, shell } = options.config;
+  let facts: Facts;
+  try {
+    facts = gatherFacts(call, options);
+  } catch (thrown) {
+    const allFindings = [checkFailed("Reading the call", thrown)];
+    facts = { allFindings, programs: [], effects: [], isContentTool: false, shell, text: "" };
+  }
+  const findings = facts.allFindings.filter(
+    ({ rule }) => enabled && !disabledRules.some((disabled) => disabled === rule),
+  );
+  const isDenied = findings.some(({ verdict }) => verdict === "deny");
+  return {
+    call,
+    verdict: isDenied ? "deny" : findings.length > 0 ? "declare" : "allow",
+    findings,
+    isOutward: facts.allFindings.some(
+      ({ kind, rule }) => kind === "outward" || rule === "force-push",
+    ),
+    ...facts,
+  };
+}
+
+function gatherFacts(call: ToolCall, options: InspectCallOptions): Facts {
+  const { config, rules = [] } = options;
+  const { tool, input } = call;
+  const workspace = placeOf(options, config);
+  const start = call.cwd ? { ...workspace, cwd: absolutePath(call.cwd, workspace) } : workspace;
+  const fields = fieldsOf(input);
+  const { place, isContentTool, texts, ...reading } = readCall(tool, fields, start, config);
+  const analyses = [...reading.analyses, ...analyseNamedTool(tool, fields, place, config)];
+  const programs = analyses.flatMap((analysis) => analysis.programs);
+  const effects = analyses.flatMap((analysis) => analysis.effects);
+  const found = analyses.flatMap((analysis) => analysis.findings);
+  const builtIn = [
+    ...found,
+    ...workspaceDeletes(effects, workspace),
+    ...(config.disabledRules.includes("wildcard-delete") ? sweeps(found, place) : []),
+  ].map((finding): CallFinding => {
+    return isKind(finding.rule) ? { ...finding, kind: finding.rule } : finding;
+  });
+  const hosts = rules.flatMap((rule) =>
+    applyRule(rule, { tool, input: decode(input), cwd: place.cwd, programs, effects }),
+  );
+  const allFindings = [...builtIn, ...hosts].map((finding) => {
+    const { kind, targets } = finding;
+    if (!kind) return finding;
+    return { ...finding, targets: targets.map((target) => normaliseTarget(kind, target, place)) };
+  });
+  const text = texts.join("\n");
+  return { allFindings, programs, effects, isContentTool, shell: place.shell, text };
+}
+
+/** The workspace is vital even to a call that runs somewhere else. */
+function workspaceDeletes(effects: readonly Effect[], workspace: Place): Finding[] {
+  return effects
+    .filter(({ kind, path }) => kind === "delete" && isInside(workspace.cwd, path))
+    .flatMap((effect) => analyseChange(effect, workspace).findings);
+}
+
+/** A wildcard is reported alone, so with its rule off the other rules must still see where it reaches. */
+function sweeps(findings: readonly Finding[], place: Place): Finding[] {
+  return findings
+    .flatMap(({ rule, targets }) => (rule === "wildcard-delete" ? targets : []))
+    .filter((pattern) => !isElsewhere(pattern))
+    .flatMap((pattern) => {
+      const word = pattern.replaceAll("\\", "/").replace(/[^\w/*?[\]~]/gu, "\\$&");
+      const folder = /^(.*[\\/])\*+$/s.exec(pattern)?.[1];
+      const sweep = folder ? analyseCommand(["find", folder, "-delete"], place).findings : [];
+      return [
+        ...sweep.filter(({ rule }) => rule === "vital-path"),
+        ...analyseCommand(`mv ${word} /dev/null`, { ...place, shell: "bash" }).findings,
+      ];
+    });
+}

@@ -1,0 +1,123 @@
+import { analyseCode, analyseCommand, type Analysis, type Effect } from "../analyse.js";
+import type { GuardConfig } from "../config.js";
+import { quote } from "../declarations/command-line.js";
+import type { Shell } from "../inspect-command.js";
+import { analyseChange, changesOf, operationOf, pathsIn } from "./file-changes.js";
+import { decode, textsOf, valuesOf, wordsOf, type Fields } from "./input.js";
+import { changesInPatch } from "./patch.js";
+import { absolutePath, type Place } from "./place.js";
+import { bareName, CODE_TOOLS, CONTENT_TOOLS, isListed, SHELL_TOOLS } from "./tools.js";
+
+const COMMAND = ["command", "cmd", "script", "commandline"];
+const CODE = ["code", "source", "input", "query", "expression", "function", ...COMMAND];
+const FOLDER = ["workdir", "cwd", "workingdirectory", "workingdir"];
+/** A tool that is known to be a shell may use looser names. */
+const SHELL_COMMAND = [...COMMAND, "input", "code", "argv"];
+const SHELL_FOLDER = [...FOLDER, "directory", "dirpath", "dir"];
+const MAX_COMMANDS_LENGTH = 1024 * 1024;
+
+type Command = string | readonly string[];
+
+/** What a call's own arguments say that it does. */
+export interface CallReading {
+  readonly analyses: readonly Analysis[];
+  readonly place: Place;
+  readonly isContentTool: boolean;
+  /** The commands, the code or the paths. Never a file's content. */
+  readonly texts: readonly string[];
+}
+
+/** Works out what sort of tool is called, and analyses its arguments as that sort. */
+export function readCall(
+  tool: string,
+  fields: Fields,
+  start: Place,
+  config: GuardConfig,
+): CallReading {
+  const name = bareName(tool);
+  const isShell = SHELL_TOOLS.has(name);
+  const [folder = "."] = textsOf(fields, isShell ? SHELL_FOLDER : FOLDER);
+  const place = { ...start, cwd: absolutePath(folder, start), shell: shellOf(name, fields, start) };
+
+  const isEditor = !isShell && fields.has("command") && operationOf(fields) && pathsIn(fields)[0];
+  if (CONTENT_TOOLS.has(name) || isListed(tool, config.contentTools) || isEditor) {
+    const changes = changesOf(name, fields);
+    const texts = changes.map(({ kind, path }) => `${kind} ${path}`);
+    return { analyses: checkPaths(changes, place), place, isContentTool: true, texts };
+  }
+
+  const [language] = textsOf(fields, ["language", "lang"]);
+  const runsCode = /(?:^|[^a-z])(?:run|exec|eval)/i.test(tool) && fields.has("code");
+  if (CODE_TOOLS.has(name) || (runsCode && !isShell) || (language && fields.has("script"))) {
+    const texts = textsOf(fields, CODE);
+    const analyses = texts.map((code) =>
+      analyseCode(code, language ?? CODE_TOOLS.get(name), place),
+    );
+    return { analyses, place, isContentTool: false, texts };
+  }
+
+  const commands = commandsIn(fields, isShell, place.shell);
+  const texts = commands.map((command) => [command].flat().join(" "));
+  // The limit on size is for the whole call.
+  const isTooLong = texts.reduce((sum, text) => sum + text.length, 0) > MAX_COMMANDS_LENGTH;
+  const analyses = (isTooLong ? [texts.join("\n")] : commands).flatMap((command) =>
+    analyseShell(command, place),
+  );
+  return { analyses, place, isContentTool: false, texts };
+}
+
+function shellOf(name: string, fields: Fields, { shell }: Place): Shell {
+  const [program = ""] = textsOf(fields, ["shell"]);
+  const asked = SHELL_TOOLS.get(bareName(program.replace(/\.exe$/i, "").replaceAll("\\", "/")));
+  const known = asked ?? SHELL_TOOLS.get(name) ?? "default";
+  return known === "default" ? shell : known;
+}
+
+function commandsIn(fields: Fields, isShell: boolean, shell: Shell): Command[] {
+  const args = wordsOf(valuesOf(fields, ["args", "arguments"]).flat());
+  const hasArgv = valuesOf(fields, ["args", "arguments"]).some(Array.isArray);
+  const tail = hasArgv ? args.map((word) => quote(word, shell)) : args;
+  const given = valuesOf(fields, isShell ? SHELL_COMMAND : COMMAND).flatMap(asCommand);
+  if (given.length === 0 && isShell) given.push(...asCommand(args));
+  else if (args.length > 0) {
+    given.forEach((command, index) => {
+      given[index] =
+        typeof command === "string" ? [command, ...tail].join(" ") : [...command, ...args];
+    });
+  }
+  return [...given, ...valuesOf(fields, ["commands"]).map(asList).flat().flatMap(asCommand)];
+}
+
+/** Models sometimes send an array as its JSON text. */
+function asList(value: unknown): unknown {
+  const decoded = decode(value);
+  return Array.isArray(decoded) ? decoded : value;
+}
+
+function asCommand(value: unknown): Command[] {
+  const command = asList(value);
+  if (typeof command === "string") return [command];
+  const words = Array.isArray(command) ? wordsOf(command) : [];
+  // No program has a whole command line for its name, so these are lines for a shell.
+  const areLines = /^[^\s\\/]+\s/.test(words[0] ?? "") || words.length < 2;
+  return areLines ? words : [words];
+}
+
+function analyseShell(command: Command, place: Place): Analysis[] {
+  const analysis = analyseCommand(command, place);
+  if (!analysis.programs.some(({ name }) => /^apply_?patch$/.test(name))) return [analysis];
+  // Codex sends patches through its shell tool too, as an argument or a heredoc.
+  const [, folder = "."] = [command]
+    .flat()
+    .flatMap((word) => /^cd ['"]?([^'"&\n]*?)['"]? &&/.exec(word) ?? []);
+  const changes = changesInPatch([command].flat().join("\n"));
+  return [analysis, ...checkPaths(changes, { ...place, cwd: absolutePath(folder, place) })];
+}
+
+/** A content tool needs no declaration: only what is denied counts. */
+function checkPaths(changes: readonly Effect[], place: Place): Analysis[] {
+  return changes.map((change) => {
+    const analysis = analyseChange(change, place);
+    return { ...analysis, findings: analysis.findings.filter(({ verdict }) => verdict === "deny") };
+  });
+}

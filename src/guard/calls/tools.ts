@@ -1,0 +1,62 @@
+import type { Effect } from "../analyse.js";
+import type { Shell } from "../inspect-command.js";
+import { fold } from "./input.js";
+
+// Tools by name. Names are folded: lower case, without `_` or `-`.
+
+function table<Value>(rows: readonly (readonly [Value, string])[]): ReadonlyMap<string, Value> {
+  return new Map(rows.flatMap(([value, names]) => names.split(" ").map((name) => [name, value])));
+}
+
+/** `default` is the shell of the config. */
+export const SHELL_TOOLS = table<Shell | "default">([
+  ["bash", "bash sh zsh runbash executebash bashtool"],
+  ["powershell", "powershell pwsh runpowershell executepowershell"],
+  ["cmd", "cmd"],
+  ["default", "shell localshell shellcommand shellexec runshell runshellcommand executeshell"],
+  ["default", "exec execcommand executecommand runcommand command startprocess"],
+  ["default", "terminal runinterminal runterminalcmd runterminalcommand"],
+]);
+
+/** Their language, or "" where only an argument can tell. */
+export const CODE_TOOLS = table([
+  ["python", "python ipython pythonrepl pythonreplast pythoninterpreter jupyter"],
+  ["python", "runpython runpythoncode executepython executeipythoncell"],
+  ["javascript", "node js javascript noderepl jsrepl runjs runjavascript executejavascript"],
+  ["javascript", "evaluate evaluatescript browserevaluate puppeteerevaluate playwrightevaluate"],
+  ["ruby", "ruby"],
+  ["perl", "perl"],
+  ["php", "php"],
+  ["", "codeinterpreter codeexecution executecode runcode eval repl"],
+]);
+
+/** What they do to the path that they name. */
+export const CONTENT_TOOLS = table<Effect["kind"] | "editor" | "patch">([
+  ["create", "write writefile writetofile writetextfile filewrite createfile savefile appendfile"],
+  ["create", "createdirectory"],
+  ["write", "edit multiedit editfile fileedit editblock notebookedit editnotebook strreplace"],
+  ["write", "replace replaceinfile searchreplace replacestringinfile inserteditintofile"],
+  ["move", "movefile renamefile"],
+  ["delete", "deletefile removefile filedelete deletedirectory"],
+  ["editor", "strreplaceeditor strreplacebasededittool texteditor texteditorcodeexecution"],
+  ["patch", "applypatch patch applydiff"],
+]);
+
+/** What a text editor's `command`, or a patch operation's `type`, does. */
+export const OPERATIONS = table<Effect["kind"] | "read">([
+  ["read", "view read"],
+  ["create", "create write createfile"],
+  ["write", "strreplace insert undoedit updatefile"],
+  ["delete", "delete deletefile"],
+  ["move", "rename"],
+]);
+
+/** The folded name without a server's or a namespace's prefix, as in `mcp__fs__write_file`. */
+export function bareName(tool: string): string {
+  return fold(tool.split(/__|[./:]/).at(-1) ?? "");
+}
+
+/** Whether a list from the config has this tool, with its prefix or without. */
+export function isListed(tool: string, names: readonly string[]): boolean {
+  return names.some((name) => fold(name) === fold(tool) || fold(name) === bareName(tool));
+}

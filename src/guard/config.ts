@@ -1,0 +1,82 @@
+import * as z from "zod";
+import { idSchema, text } from "../core/schemas.js";
+import { DAY_MS, MINUTE_MS } from "../core/time.js";
+import { parseConfig, type Options } from "../core/validate.js";
+import type { Rule } from "./finding.js";
+import type { Shell } from "./inspect-command.js";
+
+/** The settings of the guard, with every default filled in. */
+export interface GuardConfig {
+  /** If `false`, every call is allowed and none is recorded. Default `true`. */
+  readonly enabled: boolean;
+  /** If `true`, a call that would be refused is recorded and runs. Default `false`. */
+  readonly observeOnly: boolean;
+  /** The rules that are switched off. Default none. */
+  readonly disabledRules: readonly Rule[];
+  /** How long a declaration lasts, and how long it waits for approval. Default 30 minutes. */
+  readonly declarationLifetimeMs: number;
+  /** With `host`, a model's declaration admits nothing until it is approved. Default `none`. */
+  readonly approval: "none" | "host";
+  /** With `allow`, an agent may delete what it created, undeclared. Default `declare`. */
+  readonly ownFiles: "declare" | "allow";
+  /** What nothing may delete, move or change. Relative to the workspace. Default none. */
+  readonly protectedPaths: readonly string[];
+  /** Folders inside which an explicit delete needs no declaration. Default none. */
+  readonly scratchPaths: readonly string[];
+  /** What `~` stands for. Default: what the host passes, if anything. */
+  readonly home?: string | undefined;
+  /** The language of a shell tool whose name does not tell. Default `bash`. */
+  readonly shell: Shell;
+  /** More tools that write files, of which only the path is checked. Default none. */
+  readonly contentTools: readonly string[];
+  /** Tools whose every call needs a `delete` declaration. Default none. */
+  readonly deleteTools: readonly string[];
+  /** Tools whose every call needs an `outward` declaration. Default none. */
+  readonly outwardTools: readonly string[];
+}
+
+const RULES: { readonly [Name in Rule]: Name } = {
+  delete: "delete",
+  "bulk-delete": "bulk-delete",
+  discard: "discard",
+  outward: "outward",
+  "wildcard-delete": "wildcard-delete",
+  "protected-path": "protected-path",
+  "vital-path": "vital-path",
+  "force-push": "force-push",
+  "block-device": "block-device",
+  "cmd-quoting": "cmd-quoting",
+  unparsed: "unparsed",
+  "too-complex": "too-complex",
+};
+
+const pathsSchema = z
+  .array(text(4096).regex(/^[^*?]*$/, "must name a file or a folder, without a wildcard"))
+  .default([]);
+
+export const guardConfigSchema = z.strictObject({
+  enabled: z.boolean().default(true),
+  observeOnly: z.boolean().default(false),
+  disabledRules: z.array(z.enum(RULES)).default([]),
+  declarationLifetimeMs: z
+    .number()
+    .positive()
+    .max(30 * DAY_MS)
+    .default(30 * MINUTE_MS),
+  approval: z.enum(["none", "host"]).default("none"),
+  ownFiles: z.enum(["declare", "allow"]).default("declare"),
+  protectedPaths: pathsSchema,
+  scratchPaths: pathsSchema,
+  home: text(4096)
+    .regex(/^(?:[\\/]|[A-Za-z]:)/, "must be an absolute path")
+    .optional(),
+  shell: z.enum(["bash", "powershell", "cmd"]).default("bash"),
+  contentTools: z.array(idSchema).default([]),
+  deleteTools: z.array(idSchema).default([]),
+  outwardTools: z.array(idSchema).default([]),
+});
+
+/** Fills in the defaults. Throws `invalid_config`, naming each bad setting. */
+export function createGuardConfig(options?: Options<GuardConfig>): GuardConfig {
+  return parseConfig(guardConfigSchema, options);
+}

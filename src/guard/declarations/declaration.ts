@@ -1,0 +1,120 @@
+import * as z from "zod";
+import { text } from "../../core/schemas.js";
+import type { DeclarationKind } from "../finding.js";
+
+/** What an agent announces before a destructive call. */
+export type Declaration =
+  | {
+      /** A delete of targets that are named. */
+      readonly kind: "delete";
+      /** Every file or folder. Each admits one call. */
+      readonly targets: readonly string[];
+    }
+  | {
+      /** A delete of targets that are known only at run time. */
+      readonly kind: "bulk-delete";
+      /** The folder that bounds the delete. */
+      readonly scope: string;
+      /** How many files will go. It is recorded, not checked. */
+      readonly expectedCount: number;
+      /** The hash of a backup, in hex. */
+      readonly backupHash: string;
+      /** The backup. If it is named, `backupHash` must be its SHA-256. */
+      readonly backupFile?: string | undefined;
+    }
+  | {
+      /** Throwing away work in git. */
+      readonly kind: "discard";
+      /** The path or the repository. */
+      readonly target: string;
+    }
+  | {
+      /** A change beyond this machine. */
+      readonly kind: "outward";
+      /** The destination, such as `origin/main`. */
+      readonly target: string;
+      /** What was checked first. */
+      readonly verified: string;
+    };
+
+/** A declaration as a refusal offers it. A value in angle brackets must be filled in. */
+export type DeclarationDraft =
+  | Exclude<Declaration, { readonly kind: "bulk-delete" }>
+  | {
+      /** A delete of targets that are known only at run time. */
+      readonly kind: "bulk-delete";
+      /** The folder that bounds the delete. */
+      readonly scope: string;
+      /** A placeholder, to be replaced by a number. */
+      readonly expectedCount: string;
+      /** A placeholder, to be replaced by a hash. */
+      readonly backupHash: string;
+    };
+
+/** The most characters of JSON in one declaration, and in all that are kept. */
+export const MAX_DECLARATION_LENGTH = 20_000;
+export const MAX_KEPT_LENGTH = 24_000;
+
+const targetSchema = z.string().min(1).max(MAX_DECLARATION_LENGTH);
+
+export const declarationSchema = z.discriminatedUnion("kind", [
+  z.strictObject({
+    kind: z.literal("delete"),
+    targets: z.array(targetSchema).min(1).describe("Every file or folder, without wildcards."),
+  }),
+  z.strictObject({
+    kind: z.literal("bulk-delete"),
+    scope: targetSchema.describe("The folder that bounds the delete."),
+    expectedCount: z.int().min(0).describe("How many files will go."),
+    backupHash: z
+      .string()
+      .regex(/^(?:[\w-]{1,16}:)?[\dA-Fa-f]{6,128}$/, "must be the hash of your backup, in hex")
+      .describe("The SHA-256 of the backup."),
+    backupFile: text(4096).optional().describe("The backup, so that its hash can be checked."),
+  }),
+  z.strictObject({
+    kind: z.literal("discard"),
+    target: targetSchema.describe("The path or the repository."),
+  }),
+  z.strictObject({
+    kind: z.literal("outward"),
+    target: targetSchema.describe("The destination, such as origin/main."),
+    verified: text(1000)
+      .refine((words) => !/^\s*<[^<>]*>\s*$/.test(words), "must say what you checked")
+      .describe("What you checked first."),
+  }),
+]);
+
+export function targetsOf(declaration: Declaration | DeclarationDraft): readonly string[] {
+  if (declaration.kind === "delete") return declaration.targets;
+  return [declaration.kind === "bulk-delete" ? declaration.scope : declaration.target];
+}
+
+/** A declaration with other targets, of which any kind but `delete` takes one. */
+export function withTargets(declaration: Declaration, targets: readonly string[]): Declaration {
+  const [target = ""] = targets;
+  if (declaration.kind === "delete") return { ...declaration, targets };
+  if (declaration.kind === "bulk-delete") return { ...declaration, scope: target };
+  return { ...declaration, target };
+}
+
+/** The declarations that would cover these targets. */
+export function draftsFor(kind: DeclarationKind, targets: readonly string[]): DeclarationDraft[] {
+  if (kind === "delete") return targets.length > 0 ? [{ kind, targets }] : [];
+  return targets.map((target) => {
+    if (kind === "discard") return { kind, target };
+    if (kind === "outward") return { kind, target, verified: "<what you checked>" };
+    return {
+      kind,
+      scope: target,
+      expectedCount: "<number of files>",
+      backupHash: "<SHA-256 of your backup>",
+    };
+  });
+}
+
+export const KINDS = ["delete", "bulk-delete", "discard", "outward"] as const;
+
+export function isKind(name: unknown): name is DeclarationKind {
+  return KINDS.some((kind) => kind === name);
+}

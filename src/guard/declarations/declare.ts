@@ -1,0 +1,158 @@
+import { defined } from "../../core/defined.js";
+import { refuse, type Outcome, type Refusal } from "../../core/outcome.js";
+import { oneLine, truncate } from "../../core/text.js";
+import type { Context, Transition } from "../../core/transition.js";
+import { describeIssues } from "../../core/validate.js";
+import { analyseChange } from "../calls/file-changes.js";
+import { decode } from "../calls/input.js";
+import { absolutePath, placeOf, type Place, type Surroundings } from "../calls/place.js";
+import type { GuardConfig } from "../config.js";
+import { newestWithin, type DeclarationRecord, type GuardState } from "../state.js";
+import {
+  declarationSchema,
+  draftsFor,
+  KINDS,
+  MAX_DECLARATION_LENGTH,
+  MAX_KEPT_LENGTH,
+  targetsOf,
+  withTargets,
+  type Declaration,
+} from "./declaration.js";
+import { listDeclarations, withoutTargets } from "./records.js";
+import { hasWildcard, isElsewhere, normaliseTarget, unescapeWildcards } from "./targets.js";
+
+/** A declaration, who makes it and where. Relative targets start at `cwd`. */
+export interface DeclareInput extends Surroundings {
+  /** A {@link Declaration}, or its JSON text. Any other value is refused. */
+  readonly declaration: unknown;
+  /** The agent that it is for. */
+  readonly scope: string;
+  /** Only a model's declaration can need approval. */
+  readonly by: "host" | "model";
+  /** The SHA-256 of the file that {@link backupToHash} names, in hex. Left out if it is missing. */
+  readonly backupSha256?: string | undefined;
+}
+
+/** The answer to a declaration. While its `status` is `pending`, it admits nothing. */
+export type Declared = Outcome<Pick<DeclarationRecord, "id" | "status" | "expiresAt">>;
+
+const refusal = (code: string, reason: string) => refuse(code, `conatus guard: ${reason}`);
+const shown = (target: string) => oneLine(truncate(target, 200));
+
+/** The backup file that a declaration names, if any, for the host to hash before it declares. */
+export function backupToHash(declaration: unknown, surroundings: Surroundings): string | undefined {
+  const { data } = declarationSchema.safeParse(decode(declaration));
+  if (data?.kind !== "bulk-delete" || data.backupFile === undefined) return undefined;
+  return absolutePath(data.backupFile, surroundings);
+}
+
+/** Accepts a declaration, in place of any earlier one for the same target, or says what is wrong. */
+export function declare(
+  state: GuardState,
+  input: DeclareInput,
+  { now, config }: Context<GuardConfig>,
+): Transition<GuardState, Declared> {
+  const { scope, by } = input;
+  const checked = check(input, config);
+  if (!checked.ok) {
+    const { code, reason } = checked;
+    const events = [{ type: "declaration.refused", scope, by, code, reason }];
+    return { state, events, result: checked };
+  }
+  const { declaration } = checked;
+  const id = `decl_${state.declared + 1}`;
+  const status = by === "model" && config.approval === "host" ? "pending" : "active";
+  const expiresAt = now + config.declarationLifetimeMs;
+  const record: DeclarationRecord = { id, scope, by, status, expiresAt, declaration };
+  const targets = new Set(targetsOf(declaration));
+  const earlier = withoutTargets(
+    listDeclarations(state, { now }),
+    (other, target) =>
+      other.scope === scope &&
+      other.declaration.kind === declaration.kind &&
+      (status === "active" || other.status === "pending") &&
+      targets.has(target),
+  );
+  const kept = newestWithin(earlier, MAX_KEPT_LENGTH - JSON.stringify(record).length);
+  const dropped = earlier.slice(0, earlier.length - kept.length);
+  return {
+    state: { ...state, declared: state.declared + 1, declarations: [...kept, record] },
+    events: [
+      ...dropped.map((old) => ({ type: "declaration.dropped", id: old.id, scope: old.scope })),
+      { type: "declaration.made", ...record },
+    ],
+    result: { ok: true, id, status, expiresAt },
+  };
+}
+
+function check(input: DeclareInput, config: GuardConfig): Outcome<{ declaration: Declaration }> {
+  const given = decode(input.declaration);
+  const parsed = declarationSchema.safeParse(given);
+  if (!parsed.success) return misshapen(given, describeIssues(parsed.error));
+  const { kind } = parsed.data;
+  const place = placeOf(input, config);
+  const spelt = targetsOf(parsed.data);
+  const unfilled = spelt.find((target) => /^\s*(?:<[^<>]*>\s*)?$/.test(target));
+  if (unfilled !== undefined) return misshapen(given, [`"${shown(unfilled)}" names no target`]);
+  const escaped = [...new Set(spelt.map((target) => normaliseTarget(kind, target, place)))];
+  const pattern = escaped.find(hasWildcard);
+  if (pattern !== undefined) {
+    return refusal(
+      "wildcard_target",
+      `${shown(pattern)} has a wildcard. Name each target, or the folder that holds them. Write a * or ? that is part of a name as \\* or \\?.`,
+    );
+  }
+  const declaration = defined(withTargets(parsed.data, escaped.map(unescapeWildcards)));
+  if (JSON.stringify(declaration).length > MAX_DECLARATION_LENGTH) {
+    return refusal(
+      "declaration_too_large",
+      `A declaration holds at most ${MAX_DECLARATION_LENGTH} characters. Declare the folder that holds the targets, or work in batches.`,
+    );
+  }
+  const obstacle = forbidden(declaration, place, config) ?? badBackup(declaration, input);
+  return obstacle ?? { ok: true, declaration };
+}
+
+function misshapen(given: unknown, problems: readonly string[]): Refusal {
+  const named = typeof given === "object" && given !== null && "kind" in given ? given.kind : "";
+  const meant = KINDS.find((kind) => kind === named);
+  const shapes = (meant ? [meant] : KINDS).flatMap((kind) =>
+    draftsFor(kind, [kind === "outward" ? "<destination>" : "<path>"]),
+  );
+  return refusal(
+    "invalid_declaration",
+    [
+      `That declaration is not valid: ${oneLine(problems.join("; "))}. Use this shape, and replace each <placeholder>:`,
+      ...shapes.map((shape) => JSON.stringify(shape)),
+    ].join("\n"),
+  );
+}
+
+function forbidden(
+  declaration: Declaration,
+  place: Place,
+  { disabledRules }: GuardConfig,
+): Refusal | undefined {
+  if (declaration.kind === "outward") return undefined;
+  // A sweep or a discard may be rooted above a protected path. Whether it reaches it, the call tells.
+  const kind = declaration.kind === "delete" ? "delete" : "write";
+  const denied = targetsOf(declaration)
+    .filter((target) => !isElsewhere(target))
+    .flatMap((path) => analyseChange({ kind, path }, place).findings)
+    .find(({ verdict, rule }) => verdict === "deny" && !disabledRules.includes(rule));
+  return denied && refusal("protected_target", `No declaration can admit this. ${denied.reason}`);
+}
+
+function badBackup(declaration: Declaration, { backupSha256 }: DeclareInput): Refusal | undefined {
+  if (declaration.kind !== "bulk-delete" || declaration.backupFile === undefined) return undefined;
+  const file = shown(declaration.backupFile);
+  if (backupSha256 === undefined) {
+    return refusal("backup_missing", `There is no backup at ${file}. Make it, then declare again.`);
+  }
+  const digits = (hash: string) => hash.toLowerCase().replace(/^sha-?256:/, "");
+  if (digits(backupSha256) === digits(declaration.backupHash)) return undefined;
+  return refusal(
+    "backup_mismatch",
+    `backupHash is not the SHA-256 of ${file}. Check the backup, hash it and declare again.`,
+  );
+}

@@ -1,0 +1,112 @@
+import { refuse, type Outcome } from "../../core/outcome.js";
+import { oneLine, truncate } from "../../core/text.js";
+import { unchanged, type Context, type Transition } from "../../core/transition.js";
+import type { GuardConfig } from "../config.js";
+import type { DeclarationKind } from "../finding.js";
+import type { DeclarationRecord, GuardState } from "../state.js";
+import { targetsOf, withTargets } from "./declaration.js";
+import { covers } from "./targets.js";
+
+/** Which declarations to list. */
+export interface DeclarationFilter {
+  /** Epoch milliseconds. What has expired by then is left out. */
+  readonly now: number;
+  /** Only those of this agent. */
+  readonly scope?: string | undefined;
+  /** Only those with this status. */
+  readonly status?: DeclarationRecord["status"] | undefined;
+}
+
+/** The declarations that are neither expired nor used up, oldest first. */
+export function listDeclarations(
+  state: GuardState,
+  { now, scope, status }: DeclarationFilter,
+): DeclarationRecord[] {
+  return state.declarations.filter(
+    (record) =>
+      now < record.expiresAt &&
+      record.scope === (scope ?? record.scope) &&
+      record.status === (status ?? record.status),
+  );
+}
+
+/** One target of one declaration. */
+export interface Cover {
+  readonly id: string;
+  readonly target: string;
+}
+
+/** The narrowest declared target that admits `found`, so that a wider one is kept for later. */
+export function findCover(
+  records: readonly DeclarationRecord[],
+  kind: DeclarationKind,
+  found: string,
+): Cover | undefined {
+  let best: Cover | undefined;
+  for (const { id, declaration } of records) {
+    if (declaration.kind !== kind) continue;
+    for (const target of targetsOf(declaration)) {
+      const isNarrower = target.length > (best?.target.length ?? 0);
+      if (isNarrower && covers(kind, target, found)) best = { id, target };
+    }
+  }
+  return best;
+}
+
+/** The records without some of their targets. One that has none left is dropped. */
+export function withoutTargets(
+  records: readonly DeclarationRecord[],
+  isGone: (record: DeclarationRecord, target: string) => boolean,
+): DeclarationRecord[] {
+  return records.flatMap((record) => {
+    const left = targetsOf(record.declaration).filter((target) => !isGone(record, target));
+    return left.length > 0 ? { ...record, declaration: withTargets(record.declaration, left) } : [];
+  });
+}
+
+function unknown(state: GuardState, id: string): Transition<GuardState, Outcome> {
+  const reason = `conatus guard: There is no declaration "${oneLine(truncate(id, 80))}". It may have expired or been used. List those that are left.`;
+  return unchanged(state, refuse("unknown_declaration", reason));
+}
+
+/** Approves a pending declaration, whose lifetime starts again. One that is active stays as it is. */
+export function approveDeclaration(
+  state: GuardState,
+  { id }: { /** The declaration's id. */ readonly id: string },
+  { now, config }: Context<GuardConfig>,
+): Transition<GuardState, Outcome> {
+  const live = listDeclarations(state, { now });
+  const record = live.find((other) => other.id === id);
+  if (!record) return unknown(state, id);
+  if (record.status === "active") return unchanged(state, { ok: true });
+  const expiresAt = now + config.declarationLifetimeMs;
+  const approved: DeclarationRecord = { ...record, status: "active", expiresAt };
+  return {
+    state: { ...state, declarations: live.map((other) => (other === record ? approved : other)) },
+    events: [{ type: "declaration.approved", id, scope: record.scope, expiresAt }],
+    result: { ok: true },
+  };
+}
+
+/** Removes a declaration, whether it is pending or active. */
+export function rejectDeclaration(
+  state: GuardState,
+  input: {
+    /** The declaration's id. */
+    readonly id: string;
+    /** Why, for the ledger. */
+    readonly reason?: string | undefined;
+  },
+  { now }: Context<GuardConfig>,
+): Transition<GuardState, Outcome> {
+  const { id, reason } = input;
+  const live = listDeclarations(state, { now });
+  const record = live.find((other) => other.id === id);
+  if (!record) return unknown(state, id);
+  const why = reason ? { reason: truncate(reason, 1000) } : {};
+  return {
+    state: { ...state, declarations: live.filter((other) => other !== record) },
+    events: [{ type: "declaration.rejected", id, scope: record.scope, ...why }],
+    result: { ok: true },
+  };
+}

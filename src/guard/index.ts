@@ -1,0 +1,46 @@
+/**
+ * Stops destructive tool calls before they run.
+ * @module conatus/guard
+ */
+export type { Effect, ProgramRun } from "./analyse.js";
+export {
+  admitCall,
+  needsState,
+  settleCall,
+  wasRefused,
+  type AdmitInput,
+  type ScopedCall,
+} from "./calls/admit.js";
+export type { CallFinding, HostRule, Objection, RuleSubject } from "./calls/host-rules.js";
+export type { ToolCall } from "./calls/input.js";
+export { inspectCall, type CallInspection, type InspectCallOptions } from "./calls/inspect-call.js";
+export { pathsToProbe } from "./calls/own-files.js";
+export type { Surroundings } from "./calls/place.js";
+export {
+  admitWithoutState,
+  type Admission,
+  type CommandLine,
+  type GuardRefusal,
+} from "./calls/refusals.js";
+export { createGuardConfig, type GuardConfig } from "./config.js";
+export type { Declaration, DeclarationDraft } from "./declarations/declaration.js";
+export { backupToHash, declare, type Declared, type DeclareInput } from "./declarations/declare.js";
+export {
+  approveDeclaration,
+  listDeclarations,
+  rejectDeclaration,
+  type DeclarationFilter,
+} from "./declarations/records.js";
+export type { DeclarationKind, Finding, Rule, Verdict } from "./finding.js";
+export {
+  inspectCommand,
+  type Inspection,
+  type InspectOptions,
+  type Shell,
+} from "./inspect-command.js";
+export {
+  createGuardState,
+  type DeclarationRecord,
+  type GuardState,
+  type OwnFile,
+} from "./state.js";

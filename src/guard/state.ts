@@ -1,0 +1,80 @@
+import * as z from "zod";
+import { declarationSchema, type Declaration } from "./declarations/declaration.js";
+
+/** A declaration that was accepted and is not used up. */
+export interface DeclarationRecord {
+  /** Such as `decl_3`. */
+  readonly id: string;
+  /** The only agent whose calls it admits. */
+  readonly scope: string;
+  /** Who made it. */
+  readonly by: "host" | "model";
+  /** One that is `pending` waits for the host's approval. */
+  readonly status: "active" | "pending";
+  /** Epoch milliseconds. */
+  readonly expiresAt: number;
+  /** What was declared, with its targets normalised and those already used left out. */
+  readonly declaration: Declaration;
+}
+
+/** A path that did not exist until an agent's call. */
+export interface OwnFile {
+  /** The agent that created it. */
+  readonly scope: string;
+  /** Absolute and normalised. */
+  readonly path: string;
+  /** When it stops counting as the agent's own, in epoch milliseconds. */
+  readonly expiresAt: number;
+  /** A digest of the call that is creating it, until that call has succeeded. */
+  readonly awaits?: string | undefined;
+}
+
+/** Everything that the guard remembers, as JSON. */
+export interface GuardState {
+  /** How many declarations were ever accepted. */
+  readonly declared: number;
+  /** Oldest first. */
+  readonly declarations: readonly DeclarationRecord[];
+  /** Digests of the latest calls that were refused, oldest first. */
+  readonly refusedCalls: readonly string[];
+  /** Oldest first. Empty unless `ownFiles` is `allow`. */
+  readonly ownFiles: readonly OwnFile[];
+}
+
+export const guardStateSchema: z.ZodType<GuardState> = z.strictObject({
+  declared: z.int().min(0),
+  declarations: z.array(
+    z.strictObject({
+      id: z.string(),
+      scope: z.string(),
+      by: z.enum(["host", "model"]),
+      status: z.enum(["active", "pending"]),
+      expiresAt: z.number(),
+      declaration: declarationSchema,
+    }),
+  ),
+  refusedCalls: z.array(z.string()),
+  ownFiles: z.array(
+    z.strictObject({
+      scope: z.string(),
+      path: z.string(),
+      expiresAt: z.number(),
+      awaits: z.string().optional(),
+    }),
+  ),
+});
+
+/** The state of a guard that has seen nothing. */
+export function createGuardState(): GuardState {
+  return { declared: 0, declarations: [], refusedCalls: [], ownFiles: [] };
+}
+
+/** The last entries of a list that fit in so many characters of JSON. Paths vary too much to count. */
+export function newestWithin<Entry>(entries: readonly Entry[], characters: number): Entry[] {
+  let first = entries.length;
+  for (let left = characters; first > 0; first--) {
+    left -= JSON.stringify(entries[first - 1]).length + 1;
+    if (left < 0) break;
+  }
+  return entries.slice(first);
+}
