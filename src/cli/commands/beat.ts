@@ -18,7 +18,7 @@ export function addBeat(program: Command): void {
     .option(
       "--urgent <title>",
       "something that cannot wait; repeat for more",
-      (title, titles: string[] = []) => [...titles, title],
+      (title, titles?: string[]) => [...(titles ?? []), title],
     )
     .addHelpText(
       "after",

@@ -168,8 +168,8 @@ export function addGoals(program: Command): void {
     .description("add a goal that is not in GOALS.md, or rewrite one and keep its history")
     .argument("<id>", "a short name, which its history follows")
     .argument("<title...>", "what the owner wants")
-    .option("--subtask <text>", "a step; repeat for more", (text, texts: string[] = []) => [
-      ...texts,
+    .option("--subtask <text>", "a step; repeat for more", (text, texts?: string[]) => [
+      ...(texts ?? []),
       text,
     ])
     .action(
