@@ -1,8 +1,10 @@
 import * as z from "zod";
 import { acceptsSchema, type Accepts } from "../core/criteria.js";
 import { dictionary, text } from "../core/schemas.js";
+import { HOUR_MS } from "../core/time.js";
 import { DEFAULT_ACCEPTS, defaultNeeds } from "./default-needs.js";
-import type { CrossEffect, Need, NeedAction } from "./need.js";
+import type { CrossEffect, Need, NeedAction, Trigger } from "./need.js";
+import { durationMs, percent, points } from "./quantities.js";
 
 /** A change to a default action, or a new one, which must have a `title` and an `impact`. */
 export interface NeedActionOptions extends Partial<Omit<NeedAction, "id" | "accepts">> {
@@ -11,11 +13,15 @@ export interface NeedActionOptions extends Partial<Omit<NeedAction, "id" | "acce
 }
 
 /** A change to a default need, or a new one, which must have `importance` and `decayHours`. */
-export interface NeedOptions extends Partial<Omit<Need, "id" | "actions" | "effects">> {
+export interface NeedOptions extends Partial<
+  Omit<Need, "id" | "actions" | "effects" | "triggers">
+> {
   /** Actions to change or add, by id. `false` removes one. */
   readonly actions?: Readonly<Record<string, NeedActionOptions | false>>;
   /** Effects to change or add, by the need that they move. `false` removes one. */
   readonly effects?: Readonly<Record<string, Partial<Omit<CrossEffect, "id">> | false>>;
+  /** Context triggers, by id. Each must have `paths`. */
+  readonly triggers?: Readonly<Record<string, Partial<Omit<Trigger, "id">> | false>>;
 }
 
 export const MAX_NEEDS = 200;
@@ -31,12 +37,19 @@ const changesSchema = changes({
   concern: text(200),
   actions: changes({
     title: text(500),
-    impact: z.number().min(0).max(3),
+    impact: points,
     weight: z.number().min(0).max(1e6),
     external: z.boolean(),
     accepts: acceptsSchema,
   }),
   effects: changes({ onAction: shift, onDeprivation: shift }),
+  spontaneous: z.boolean(),
+  triggers: changes({
+    paths: z.array(text(4096)).min(1).max(20),
+    boost: percent,
+    cooldownMs: durationMs,
+  }),
+  keywords: z.array(text(100)).max(500),
 });
 
 type Changes = z.output<typeof changesSchema>;
@@ -68,6 +81,10 @@ function resolveNeed(
       complain([id, ...path], `required, since no default ${what} has this id`);
     return value ?? z.NEVER;
   };
+  for (const [name, action] of Object.entries(change.actions ?? {})) {
+    if (action === false && !base?.actions.some((known) => known.id === name))
+      complain([id, "actions", name], "there is no such action to remove");
+  }
   return {
     id,
     importance: required(change.importance ?? base?.importance, "need", "importance"),
@@ -86,6 +103,14 @@ function resolveNeed(
       onAction: effect.onAction ?? was?.onAction ?? 0,
       onDeprivation: effect.onDeprivation ?? was?.onDeprivation ?? 0,
     })),
+    spontaneous: change.spontaneous ?? base?.spontaneous ?? true,
+    triggers: overlay<Trigger, Partial<Trigger>>([], change.triggers, (name, trigger) => ({
+      id: name,
+      paths: required(trigger.paths, "trigger", "triggers", name, "paths"),
+      boost: trigger.boost ?? 5,
+      cooldownMs: trigger.cooldownMs ?? 6 * HOUR_MS,
+    })),
+    keywords: change.keywords ?? base?.keywords ?? [],
   };
 }
 

@@ -1,40 +1,63 @@
 import type { Random } from "../core/random.js";
 import type { Level, NeedsConfig } from "./config.js";
-import { bandOf } from "./formulas.js";
-import type { Need, NeedAction } from "./need.js";
+import { bandOf, HIGH, type Band } from "./formulas.js";
+import { isEnabled, type NeedAction } from "./need.js";
 import type { LiveNeed } from "./settle.js";
+import { drawStake, payStake, rollLift, stakedOdds, type Impulse } from "./spontaneity.js";
 
-const BANDS = [0, 1, 2] as const;
-type Band = (typeof BANDS)[number];
+interface Roll {
+  readonly now: number;
+  readonly config: NeedsConfig;
+  readonly random: Random;
+  /** Whether the mind is well enough served for spontaneity. */
+  readonly atEase: boolean;
+}
 
 /** Where to look when a band is empty: the nearest first, and of two as near, the higher. */
 const NEAREST: Record<Band, readonly Band[]> = { 0: [0, 1, 2], 1: [1, 2, 0], 2: [2, 1, 0] };
 
-const isEnabled = (action: NeedAction, config: NeedsConfig) =>
-  action.weight > 0 && (config.externalActions || !action.external);
-
-export function canAct(need: Need, config: NeedsConfig): boolean {
-  return need.actions.some((action) => isEnabled(action, config));
+function rollBand([low, mid, high]: Level["bands"], random: Random): Band {
+  const roll = random.next() * (low + mid + high);
+  return roll < low ? 0 : roll < low + mid ? 1 : 2;
 }
 
-/** Rolls a band, picks one of its actions by weight, and remembers the choice. */
-export function chooseAction(
-  { need, state }: LiveNeed,
-  level: Level,
-  { now, config, random }: { now: number; config: NeedsConfig; random: Random },
-): NeedAction | undefined {
+function nearestFilled({ need }: LiveNeed, band: Band, config: NeedsConfig): Band {
+  const isFilled = (other: Band) =>
+    need.actions.some((action) => bandOf(action.impact) === other && isEnabled(action, config));
+  return NEAREST[band].find(isFilled) ?? band;
+}
+
+/** One of a band's actions, by weight. The choice is remembered, to make a repeat less likely. */
+function pickAction({ need, state }: LiveNeed, band: Band, { now, config, random }: Roll) {
   const recent = state.chosen.filter(({ at }) => now - at < config.repeats.windowMs);
   const weightOf = ({ id, weight }: NeedAction) =>
     recent.some((choice) => choice.id === id) ? weight * config.repeats.weightFactor : weight;
-  for (const band of NEAREST[random.weighted(BANDS, (index) => level.bands[index]) ?? 0]) {
-    const actions = need.actions.filter(
-      (action) => bandOf(action.impact) === band && isEnabled(action, config),
-    );
-    if (actions.length === 0) continue;
-    const action = random.weighted(actions, weightOf) ?? random.pick(actions);
-    if (action)
-      state.chosen = [...recent.filter(({ id }) => id !== action.id), { id: action.id, at: now }];
-    return action;
-  }
-  return undefined;
+  const actions = need.actions.filter(
+    (action) => bandOf(action.impact) === band && isEnabled(action, config),
+  );
+  const action = random.weighted(actions, weightOf) ?? random.pick(actions);
+  if (!action) return undefined;
+  const chosen = recent.filter(({ id }) => id !== action.id);
+  chosen.push({ id: action.id, at: now });
+  state.chosen = chosen;
+  return action;
+}
+
+/** Rolls a band, lets spontaneity raise it, and picks one of its actions. */
+export function chooseAction(
+  entry: LiveNeed,
+  level: Level,
+  roll: Roll,
+): { action: NeedAction; impulse: Impulse | null } | undefined {
+  const { now, config, random } = roll;
+  const { spontaneity } = config;
+  const isFree = roll.atEase && entry.need.spontaneous;
+  const stake = isFree ? drawStake(entry, spontaneity, random) : 0;
+  const odds = stakedOdds(level.bands, stake, spontaneity);
+  const rolled = nearestFilled(entry, rollBand(odds, random), config);
+  const hit = payStake(entry, stake, rolled, spontaneity, now);
+  const lift = isFree && rolled !== HIGH ? rollLift(entry, spontaneity, now, random) : null;
+  const band = lift ? nearestFilled(entry, rolled === 0 ? 1 : HIGH, config) : rolled;
+  const action = pickAction(entry, band, roll);
+  return action && { action, impulse: hit ? "surplus" : band > rolled ? lift : null };
 }

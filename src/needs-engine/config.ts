@@ -1,11 +1,14 @@
 import * as z from "zod";
 import type { DailyHours } from "../core/daily-hours.js";
-import { dailyHoursSchema, timeZoneSchema } from "../core/schemas.js";
+import { dailyHoursSchema, text, timeZoneSchema } from "../core/schemas.js";
 import { DAY_MS, HOUR_MS } from "../core/time.js";
 import { parseConfig, type Options } from "../core/validate.js";
 import { catalogSchema, type NeedOptions } from "./catalog.js";
 import { CEILING, FLOOR } from "./formulas.js";
 import type { Need } from "./need.js";
+import { bandsSchema, durationMs, fraction, percent, points, satisfaction } from "./quantities.js";
+import { scanConfigSchema, type ScanConfig } from "./scan-config.js";
+import { spontaneitySchema, type SpontaneityConfig } from "./spontaneity-config.js";
 
 /** What a need does at one level of satisfaction. */
 export interface Level {
@@ -71,6 +74,27 @@ export interface NeedsConfig {
   };
   /** What a burden, such as a pile of deferred actions, takes from its need. Default 0.2. */
   readonly burden: number;
+  /** What makes a well-served agent reach for more than it needs. */
+  readonly spontaneity: SpontaneityConfig;
+  /** How a mind looks at its workspace before a cycle. */
+  readonly scans: ScanConfig;
+  /** Reminders that are tied to a need. */
+  readonly followUps: {
+    /** What one takes from its need, once, when it is due. Default 0.3. */
+    readonly cost: number;
+    /** How many are shown at a time. Default 5. */
+    readonly shown: number;
+    /** How often one that stays open is reason enough to wake the agent. Default a day. */
+    readonly remindEveryMs: number;
+    /** The same need and text, due this close together, is a duplicate. Default an hour. */
+    readonly duplicateWithinMs: number;
+    /** How long overdue one may be, unless the owner set it. Default 7 days. */
+    readonly expiresAfterMs: number;
+    /** Opens their list in a briefing. */
+    readonly heading: string;
+    /** The action that wakes the agent for them when no need does. */
+    readonly title: string;
+  };
 }
 
 /** The settings as a user writes them. */
@@ -88,18 +112,7 @@ const DEFAULT_LEVELS: Level[] = [
   { chance: 0, bands: [100, 0, 0] },
 ];
 
-const percent = z.number().min(0).max(100);
-const fraction = z.number().min(0).max(1);
-const satisfaction = z.number().min(FLOOR).max(CEILING);
-const durationMs = z.number().min(0);
-
-const levelSchema = z.strictObject({
-  chance: percent,
-  bands: z
-    .tuple([percent, percent, percent])
-    .readonly()
-    .refine((bands) => bands.some((odds) => odds > 0), "at least one band needs odds above 0"),
-});
+const levelSchema = z.strictObject({ chance: percent, bands: bandsSchema });
 
 export const needsConfigSchema = z.strictObject({
   timeZone: timeZoneSchema,
@@ -139,7 +152,22 @@ export const needsConfigSchema = z.strictObject({
       cooldownMs: durationMs.default(4 * HOUR_MS),
     })
     .prefault({}),
-  burden: z.number().min(0).max(CEILING).default(0.2),
+  burden: points.default(0.2),
+  spontaneity: spontaneitySchema.prefault({}),
+  scans: scanConfigSchema.prefault({}),
+  followUps: z
+    .strictObject({
+      cost: points.default(0.3),
+      shown: z.int().min(1).default(5),
+      remindEveryMs: durationMs.default(DAY_MS),
+      duplicateWithinMs: durationMs.default(HOUR_MS),
+      expiresAfterMs: durationMs.default(7 * DAY_MS),
+      heading: text(2000).default(
+        "Follow-ups that are due. Close each by its id once it is dealt with:",
+      ),
+      title: text(500).default("Go through the follow-ups that are due"),
+    })
+    .prefault({}),
 });
 
 /** Fills in the defaults. Throws `invalid_config`, naming each bad setting. */

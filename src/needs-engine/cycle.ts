@@ -1,12 +1,16 @@
 import { Random } from "../core/random.js";
 import type { Context, Transition } from "../core/transition.js";
-import { canAct, chooseAction } from "./choose-action.js";
+import { chooseAction } from "./choose-action.js";
 import type { NeedsConfig } from "./config.js";
 import { applyPressures } from "./cross-effects.js";
+import { reviewFollowUps } from "./follow-ups.js";
 import { CEILING, FLOOR, levelOf, rounded, tension } from "./formulas.js";
 import type { NeedAction } from "./need.js";
-import { gather, settle, type LiveNeed, type Settled } from "./settle.js";
-import type { NeedsState } from "./state.js";
+import { gather, hoursAtEase, settle } from "./settle.js";
+import { fillSlots } from "./slots.js";
+import type { Impulse } from "./spontaneity.js";
+import type { FollowUp, NeedsState } from "./state.js";
+import { applySighting, type Sighting } from "./triggers.js";
 
 /** A need that had a slot in a cycle, with the figures that decided what came of it. */
 export interface Consideration {
@@ -32,6 +36,8 @@ export interface Proposal extends Consideration {
   readonly forced: boolean;
   /** Whether the need is low enough for its importance to count. */
   readonly crisis: boolean;
+  /** What made it spontaneous, or `null` if it is not. */
+  readonly impulse: Impulse | null;
 }
 
 /** What a cycle decided. */
@@ -40,59 +46,16 @@ export interface Cycle {
   readonly proposals: readonly Proposal[];
   /** The needs that had a slot and lost their roll. */
   readonly passedOver: readonly Consideration[];
+  /** The due follow-ups that the agent should be told of now, even if no need acts. */
+  readonly reminders: readonly FollowUp[];
 }
 
-interface Ranked {
-  readonly entry: LiveNeed;
-  readonly tension: number;
-}
-
-const waitingSince = ({ state }: LiveNeed) => state.servedAt ?? state.addedAt;
-
-function mostStarved(candidates: readonly LiveNeed[], now: number, { starvation }: NeedsConfig) {
-  if (!starvation.enabled) return undefined;
-  let longest: LiveNeed | undefined;
-  for (const entry of candidates) {
-    const starved =
-      entry.state.satisfaction <= starvation.satisfaction &&
-      entry.need.importance > 0 &&
-      now - waitingSince(entry) >= starvation.afterMs;
-    if (starved && (!longest || waitingSince(entry) < waitingSince(longest))) longest = entry;
-  }
-  return longest;
-}
-
-/** The needs that get a slot: a starved one, then by tension, then the one that has waited longest. */
-function fillSlots({ now, live }: Settled, config: NeedsConfig) {
-  const { crisisThreshold } = config;
-  const candidates = live.filter(
-    ({ need, state }) => (state.restsUntil ?? now) <= now && canAct(need, config),
-  );
-  const starved = mostStarved(candidates, now, config);
-  const outranks = (one: Ranked, other: Ranked) =>
-    one.entry === starved ||
-    (other.entry !== starved &&
-      (one.tension - other.tension || waitingSince(other.entry) - waitingSince(one.entry)) > 0);
-  const slots: Ranked[] = [];
-  for (const entry of candidates) {
-    const { satisfaction } = entry.state;
-    const ranked = {
-      entry,
-      tension: tension({ satisfaction, importance: entry.need.importance, crisisThreshold }),
-    };
-    // An insertion into a list of three: sorting every need costs as much as the rest of the cycle.
-    let place = slots.length;
-    for (
-      let above = slots[place - 1];
-      above && outranks(ranked, above);
-      above = place > 0 ? slots[place - 1] : undefined
-    ) {
-      if (place < config.slots) slots[place] = above;
-      place--;
-    }
-    if (place < config.slots) slots[place] = ranked;
-  }
-  return { slots, starved };
+/** What a cycle is told of the world. */
+export interface CycleInput {
+  /** The needs that something outside weighs on, such as a pile of deferred actions. */
+  readonly burdened?: readonly string[];
+  /** What was found at the places that {@link listWatches} gave. */
+  readonly sightings?: readonly Sighting[];
 }
 
 function highestTension({ catalog, crisisThreshold }: NeedsConfig): number {
@@ -100,49 +63,59 @@ function highestTension({ catalog, crisisThreshold }: NeedsConfig): number {
   return tension({ satisfaction: FLOOR, importance, crisisThreshold });
 }
 
-/**
- * Decides which needs act now, and with what. Nothing is credited until {@link satisfyNeed}.
- * `burdened` names needs that something outside weighs on, such as a pile of deferred actions.
- */
+/** Decides which needs act now, and with what. Nothing is credited until {@link satisfyNeed}. */
 export function runCycle(
   state: NeedsState,
-  { burdened = [] }: { readonly burdened?: readonly string[] },
+  { burdened = [], sightings = [] }: CycleInput,
   context: Context<NeedsConfig>,
 ): Transition<NeedsState, Cycle> {
   const { config } = context;
   const settled = settle(state, context);
-  const events = applyPressures(settled, burdened, config);
-  const { slots, starved } = fillSlots(settled, config);
+  const { followUps, reminders, events } = reviewFollowUps(state, settled, config);
+  events.push(...applyPressures(settled, burdened, config));
+  for (const sighting of sightings) events.push(...applySighting(settled, sighting));
+
+  const isFirst = state.cycles === 0;
   const random = new Random(state.random);
+  const atEase = !isFirst && hoursAtEase(settled.live, config) >= 0;
+  const dice = { now: settled.now, config, random, atEase };
   const bonusPerTension = config.tensionBonus / highestTension(config);
   const proposals: Proposal[] = [];
   const passedOver: Consideration[] = [];
 
-  for (const [index, { entry, tension }] of slots.entries()) {
-    const { satisfaction } = entry.state;
-    const level = config.levels[levelOf(satisfaction)];
+  for (const { entry, forced, tension: pull } of fillSlots(settled, config)) {
+    const level = config.levels[levelOf(entry.state.satisfaction)];
     if (!level) continue;
-    const forced = entry === starved;
-    const chance = level.chance && rounded(Math.min(100, level.chance + tension * bonusPerTension));
-    const roll = forced || (state.cycles === 0 && chance > 0) ? null : random.below(10_000) / 100;
-    const acts = roll === null || roll < chance;
-    const action = acts && chooseAction(entry, level, { now: settled.now, config, random });
-    const considered = {
-      need: entry.need.id,
-      satisfaction: rounded(satisfaction),
-      tension: rounded(tension),
-      rank: index + 1,
+    const need = entry.need.id;
+    const [satisfaction, tension] = [rounded(entry.state.satisfaction), rounded(pull)];
+    const rank = proposals.length + passedOver.length + 1;
+    const chance = level.chance && rounded(Math.min(100, level.chance + pull * bonusPerTension));
+    const roll = forced || (isFirst && chance > 0) ? null : random.below(10_000) / 100;
+    const choice = (roll === null || roll < chance) && chooseAction(entry, level, dice);
+    if (!choice) {
+      passedOver.push({ need, satisfaction, tension, rank, chance, roll });
+      continue;
+    }
+    const { action, impulse } = choice;
+    const crisis = CEILING - entry.state.satisfaction > config.crisisThreshold;
+    proposals.push({
+      need,
+      satisfaction,
+      tension,
+      rank,
       chance,
       roll,
-    };
-    const crisis = CEILING - satisfaction > config.crisisThreshold;
-    if (action) proposals.push(Object.assign(considered, { action, forced, crisis }));
-    else passedOver.push(considered);
+      action,
+      forced,
+      crisis,
+      impulse,
+    });
+    if (impulse) events.push({ type: "spontaneity.fired", need, impulse, action: action.id });
   }
 
   return {
-    state: { ...gather(state, settled), random: random.state, cycles: state.cycles + 1 },
+    state: { ...gather(state, settled), random: random.state, cycles: state.cycles + 1, followUps },
     events,
-    result: { proposals, passedOver },
+    result: { proposals, passedOver, reminders },
   };
 }

@@ -1,5 +1,6 @@
 import type { Criterion } from "../core/criteria.js";
 import { DEFAULT_ACTIONS, type DefaultAction } from "./default-actions.js";
+import { DEFAULT_KEYWORDS } from "./default-keywords.js";
 import type { Need, NeedAction } from "./need.js";
 
 type Id = keyof typeof DEFAULT_ACTIONS;
@@ -21,6 +22,9 @@ const NEEDS: readonly (readonly [
   ["recognition", 2, 48, "your work gets feedback"],
   ["expression", 1, 8, "you make things"],
 ];
+
+/** The needs that keep a system sound do only what is called for. */
+const SOBER: readonly Id[] = ["security", "integrity", "coherence"];
 
 /** For each source, what its targets gain when it is served and while it is deprived. */
 // prettier-ignore
@@ -64,5 +68,8 @@ export function defaultNeeds(): Need[] {
       onAction,
       onDeprivation,
     })),
+    spontaneous: !SOBER.includes(id),
+    triggers: [],
+    keywords: DEFAULT_KEYWORDS[id],
   }));
 }

@@ -21,7 +21,10 @@ export function tension(need: {
 export const levelOf = (satisfaction: number) => Math.round((satisfaction - FLOOR) * 2);
 
 /** 0 for a low impact, 1 for a mid and 2 for a high. */
-export const bandOf = (impact: number) => Math.min(2, Math.floor(impact));
+export type Band = 0 | 1 | 2;
+export const HIGH = 2;
+
+export const bandOf = (impact: number): Band => (impact < 1 ? 0 : impact < 2 ? 1 : HIGH);
 
 /** For people and the ledger; the state keeps every digit. */
 export const rounded = (value: number) => Math.round(value * 100) / 100;

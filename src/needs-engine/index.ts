@@ -4,9 +4,22 @@
  */
 export type { NeedActionOptions, NeedOptions } from "./catalog.js";
 export { createNeedsConfig, type Level, type NeedsConfig, type NeedsOptions } from "./config.js";
-export { runCycle, type Consideration, type Cycle, type Proposal } from "./cycle.js";
+export {
+  runCycle,
+  type Consideration,
+  type Cycle,
+  type CycleInput,
+  type Proposal,
+} from "./cycle.js";
+export { applyFindings, type Finding } from "./findings.js";
+export { addFollowUp, closeFollowUp, listFollowUps, type NewFollowUp } from "./follow-ups.js";
 export { tension } from "./formulas.js";
-export type { CrossEffect, Need, NeedAction } from "./need.js";
+export type { CrossEffect, Need, NeedAction, Trigger } from "./need.js";
 export { missForcedAction, satisfyNeed } from "./satisfy.js";
-export { createNeedsState, type NeedsState, type NeedState } from "./state.js";
-export { needsStatus, type NeedStatus } from "./status.js";
+export type { ScanApproval, ScanConfig } from "./scan-config.js";
+export { scanNotes, type Note } from "./scan-notes.js";
+export type { SpontaneityConfig } from "./spontaneity-config.js";
+export type { Impulse } from "./spontaneity.js";
+export { createNeedsState, type FollowUp, type NeedsState, type NeedState } from "./state.js";
+export { forecastNeed, needsStatus, type NeedStatus } from "./status.js";
+export { listWatches, type Sighting, type Watch } from "./triggers.js";

@@ -26,6 +26,18 @@ export interface CrossEffect {
   readonly onDeprivation: number;
 }
 
+/** Files whose change gives a need a chance to reach for a higher impact. */
+export interface Trigger {
+  /** Unique within its need. */
+  readonly id: string;
+  /** Files or folders, from the workspace's root. */
+  readonly paths: readonly string[];
+  /** The chance that it adds for one cycle, in percent. Default 5. */
+  readonly boost: number;
+  /** The least time between two firings. Default 6 hours. */
+  readonly cooldownMs: number;
+}
+
 /** One need, as configured. */
 export interface Need {
   /** Its name. */
@@ -40,4 +52,20 @@ export interface Need {
   readonly actions: readonly NeedAction[];
   /** How it moves other needs. */
   readonly effects: readonly CrossEffect[];
+  /** Whether spontaneity applies. Default `true`, but for security, integrity and coherence. */
+  readonly spontaneous: boolean;
+  /** Its context triggers. Default none. */
+  readonly triggers: readonly Trigger[];
+  /** The words that report trouble for it in the daily notes. A new need has none. */
+  readonly keywords: readonly string[];
 }
+
+interface Reach {
+  readonly externalActions: boolean;
+}
+
+export const isEnabled = (action: NeedAction, { externalActions }: Reach) =>
+  action.weight > 0 && (externalActions || !action.external);
+
+export const canAct = (need: Need, reach: Reach) =>
+  need.actions.some((action) => isEnabled(action, reach));

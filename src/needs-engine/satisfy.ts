@@ -2,7 +2,7 @@ import { ConatusError } from "../core/error.js";
 import { unchanged, type Context, type Transition } from "../core/transition.js";
 import type { NeedsConfig } from "./config.js";
 import { spread } from "./cross-effects.js";
-import { CEILING, clamp, rounded } from "./formulas.js";
+import { bandOf, CEILING, clamp, HIGH, rounded } from "./formulas.js";
 import { findNeed, gather, requireNeed, settle } from "./settle.js";
 import type { NeedsState } from "./state.js";
 
@@ -25,6 +25,8 @@ export function satisfyNeed(
   served.state.servedAt = settled.now;
   served.state.forcedExpiries = 0;
   served.state.restsUntil = null;
+  served.state.evidence = served.state.evidence.map(({ hash }) => ({ hash, answered: true }));
+  if (bandOf(impact) === HIGH) served.state.highImpactAt = settled.now;
   spread(settled, served, "onAction", context.config);
   return {
     state: gather(state, settled),

@@ -5,13 +5,15 @@ import type { Context } from "../core/transition.js";
 import { MAX_NEEDS } from "./catalog.js";
 import type { NeedsConfig } from "./config.js";
 import { FLOOR } from "./formulas.js";
-import type { Need } from "./need.js";
+import { canAct, type Need } from "./need.js";
 import { newNeedState, type NeedsState, type NeedState } from "./state.js";
 
 /** A need's settings beside a private copy of its state, which one transition is free to change. */
 export interface LiveNeed {
   readonly need: Need;
   readonly state: { -readonly [Field in keyof NeedState]: NeedState[Field] };
+  /** What the triggers that fired in this cycle add to its chance of a higher band, in percent. */
+  triggered: number;
 }
 
 /** The needs as they stand at `now`, which is never earlier than the state's own time. */
@@ -26,18 +28,43 @@ export function hoursOfDecay(from: number, to: number, { night, timeZone }: Need
   return (to - from - spared) / HOUR_MS;
 }
 
-/** Applies decay up to now. Every transition and query starts here. */
+/** The hours of decay until a need falls too low for spontaneity: under 0 if one already has. */
+export function hoursAtEase(live: readonly LiveNeed[], config: NeedsConfig): number {
+  const { enabled, minSatisfaction } = config.spontaneity;
+  let least = enabled ? Infinity : -1;
+  for (const { need, state } of live) {
+    const hours = (state.satisfaction - minSatisfaction) * need.decayHours;
+    // A need that nothing can serve would stop spontaneity for good.
+    if (hours < least && canAct(need, config)) least = hours;
+  }
+  return least;
+}
+
+/** Applies decay up to now, and the surplus of that time. Every transition and query starts here. */
 export function settle(state: NeedsState, context: Context<NeedsConfig>): Settled {
   const { config } = context;
   const now = Math.max(context.now, state.settledAt ?? context.now);
-  const hours = hoursOfDecay(state.settledAt ?? now, now, config);
+  const from = state.settledAt ?? now;
   const live = config.catalog.map((need, index): LiveNeed => {
     const inPlace = state.needs[index];
     const stored = inPlace?.id === need.id ? inPlace : state.needs.find(({ id }) => id === need.id);
-    if (!stored) return { need, state: newNeedState(need.id, config.initialSatisfaction, now) };
-    const satisfaction = Math.max(FLOOR, stored.satisfaction - hours / need.decayHours);
-    return { need, state: { ...stored, satisfaction } };
+    const copy = stored ? { ...stored } : newNeedState(need.id, config.initialSatisfaction, now);
+    return { need, state: copy, triggered: 0 };
   });
+
+  const hours = hoursOfDecay(from, now, config);
+  const easyHours = Math.min(hours, hoursAtEase(live, config));
+  // Surplus goes by the clock, so it gets the same share of the real time.
+  const easyShare = easyHours < 0 ? 0 : easyHours === hours ? 1 : easyHours / hours;
+  const earningHours = (easyShare * (now - from)) / HOUR_MS;
+  const { baseline, max } = config.spontaneity.surplus;
+  for (const { need, state: current } of live) {
+    if (current.addedAt === now) continue;
+    const mean = Math.max(FLOOR, current.satisfaction - easyHours / need.decayHours / 2);
+    const surplus = current.surplus + (mean - baseline) * earningHours;
+    current.surplus = need.spontaneous ? Math.min(max, Math.max(0, surplus)) : 0;
+    current.satisfaction = Math.max(FLOOR, current.satisfaction - hours / need.decayHours);
+  }
   return { now, live };
 }
 

@@ -22,6 +22,38 @@ export interface NeedState {
   readonly restsUntil: number | null;
   /** Its recently chosen actions, each once. */
   readonly chosen: readonly { readonly id: string; readonly at: number }[];
+  /** What it has built up while well met, as of the state's `settledAt`. */
+  readonly surplus: number;
+  /** When a stake last won it a high-impact action. */
+  readonly surplusHitAt: number | null;
+  /** When a high-impact action for it was last completed. */
+  readonly highImpactAt: number | null;
+  /** Its triggers: the workspace's clock at the last look, and the mind's at the last firing. */
+  readonly triggers: readonly {
+    readonly id: string;
+    readonly lookedAt: number;
+    readonly firedAt: number | null;
+  }[];
+  /** What the last scan held against it, and whether it has been served since first seeing that. */
+  readonly evidence: readonly { readonly hash: string; readonly answered: boolean }[];
+}
+
+/** A reminder that is tied to a need. */
+export interface FollowUp {
+  /** Names it when it is closed. Never reused within a mind. */
+  readonly id: string;
+  /** The need that it weighs on. */
+  readonly need: string;
+  /** What to come back to, in at most 500 characters. */
+  readonly text: string;
+  /** When, in epoch milliseconds. */
+  readonly dueAt: number;
+  /** The owner's follow-ups never expire. */
+  readonly byOwner: boolean;
+  /** Whether its need has paid for it. */
+  readonly charged: boolean;
+  /** When a cycle last put it forward. */
+  readonly remindedAt: number | null;
 }
 
 /** The state of the needs engine: plain JSON. */
@@ -34,6 +66,10 @@ export interface NeedsState {
   readonly cycles: number;
   /** The catalog's needs in its order, then any that it has dropped, kept in case they return. */
   readonly needs: readonly NeedState[];
+  /** The open follow-ups, the soonest first. */
+  readonly followUps: readonly FollowUp[];
+  /** How many follow-ups there have ever been. */
+  readonly followUpsAdded: number;
 }
 
 const time = z.number().nullable();
@@ -53,13 +89,37 @@ export const needsStateSchema: z.ZodType<NeedsState> = z.object({
       forcedExpiries: z.int().min(0),
       restsUntil: time,
       chosen: z.array(z.object({ id: z.string(), at: z.number() })),
+      surplus: z.number().min(0),
+      surplusHitAt: time,
+      highImpactAt: time,
+      triggers: z.array(z.object({ id: z.string(), lookedAt: z.number(), firedAt: time })),
+      evidence: z.array(z.object({ hash: z.string(), answered: z.boolean() })),
     }),
   ),
+  followUps: z.array(
+    z.object({
+      id: z.string(),
+      need: z.string(),
+      text: z.string(),
+      dueAt: z.number(),
+      byOwner: z.boolean(),
+      charged: z.boolean(),
+      remindedAt: time,
+    }),
+  ),
+  followUpsAdded: z.int().min(0),
 });
 
 /** A new state. Its needs appear, at their initial satisfaction, with the first transition. */
 export function createNeedsState({ seed = 0 }: { seed?: number | string } = {}): NeedsState {
-  return { random: seedState(seed, "needs"), settledAt: null, cycles: 0, needs: [] };
+  return {
+    random: seedState(seed, "needs"),
+    settledAt: null,
+    cycles: 0,
+    needs: [],
+    followUps: [],
+    followUpsAdded: 0,
+  };
 }
 
 export function newNeedState(id: string, satisfaction: number, now: number): NeedState {
@@ -73,5 +133,10 @@ export function newNeedState(id: string, satisfaction: number, now: number): Nee
     forcedExpiries: 0,
     restsUntil: null,
     chosen: [],
+    surplus: 0,
+    surplusHitAt: null,
+    highImpactAt: null,
+    triggers: [],
+    evidence: [],
   };
 }

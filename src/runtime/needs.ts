@@ -4,7 +4,11 @@ import { idSchema } from "../core/schemas.js";
 import { parseInput } from "../core/validate.js";
 import type { Trust } from "../execution-gate/action.js";
 import { markSatisfied } from "../mind/complete.js";
+import { finishFollowUp } from "../mind/follow-ups.js";
+import { addFollowUp, listFollowUps, type NewFollowUp } from "../needs-engine/follow-ups.js";
+import type { FollowUp } from "../needs-engine/state.js";
 import { needsStatus, type NeedStatus } from "../needs-engine/status.js";
+import { moduleAccess } from "./module-access.js";
 import type { Runtime } from "./runtime.js";
 
 /** `mind.needs`. */
@@ -20,6 +24,15 @@ export interface Needs {
     need: string,
     options?: { readonly impact?: number; readonly trust?: Trust; readonly note?: string },
   ): Promise<Outcome>;
+  /**
+   * Sets a reminder, which shows in each briefing from `dueAt` until it is closed. Refuses with
+   * `duplicate_follow_up` or `too_many_follow_ups`. Throws `unknown_need`.
+   */
+  followUp(followUp: NewFollowUp): Promise<Outcome<{ followUp: FollowUp }>>;
+  /** The open follow-ups, due or not, the soonest first. */
+  followUps(): Promise<FollowUp[]>;
+  /** Closes a follow-up. Refuses with `unknown_follow_up`. */
+  closeFollowUp(id: string): Promise<Outcome>;
 }
 
 const markSchema = z.strictObject({
@@ -29,16 +42,20 @@ const markSchema = z.strictObject({
   note: z.string().max(2000).optional(),
 });
 
-export function needsOf({ store }: Runtime): Needs {
+export function needsOf(runtime: Runtime): Needs {
+  const { store } = runtime;
+  const { query, apply } = moduleAccess(runtime, "needs-engine", "needs");
   return {
-    async list() {
-      const step = await store.read();
-      step.require("needs-engine");
-      return needsStatus(step.state.needs, step.context("needs"));
-    },
+    list: () => query(needsStatus),
     async markSatisfied(need, options) {
       const mark = parseInput(markSchema, { ...options, need }, "needs.markSatisfied");
       return store.update((step) => markSatisfied(step, mark));
+    },
+    followUp: (followUp) => apply(addFollowUp, followUp),
+    followUps: () => query(listFollowUps),
+    async closeFollowUp(id) {
+      parseInput(z.string(), id, "needs.closeFollowUp");
+      return store.update((step) => finishFollowUp(step, id));
     },
   };
 }

@@ -1,11 +1,151 @@
-/* eslint-disable */
+import * as z from "zod";
+import { ConatusError, messageOf } from "../core/error.js";
+import { dictionary } from "../core/schemas.js";
+import { DAY_MS } from "../core/time.js";
+import { describeIssues } from "../core/validate.js";
+import { localDate } from "../core/zone.js";
+import { beat } from "../mind/beat.js";
 import type { Settings } from "../mind/config.js";
-import type { NeedsObservation } from "../mind/propose-needs.js";
+import { NOTHING_OBSERVED, type NeedsObservation } from "../mind/propose-needs.js";
+import type { Step } from "../mind/step.js";
+import type { UrgentItem } from "../mind/urgent.js";
+import type { Finding } from "../needs-engine/findings.js";
+import { points } from "../needs-engine/quantities.js";
+import type { Note } from "../needs-engine/scan-notes.js";
+import { needsStatus, type NeedStatus } from "../needs-engine/status.js";
+import { listWatches, type Sighting, type Watch } from "../needs-engine/triggers.js";
 import type { Runtime } from "./runtime.js";
+import { callHost } from "./timing.js";
+import type { Workspace } from "./workspace.js";
 
-export interface ScanOptions {}
-export const scanOptionsShape = {};
-export function checkScanners(options: ScanOptions, settings: Settings): void {}
-export async function observeNeeds(runtime: Runtime, scope: string): Promise<NeedsObservation> {
-  return {};
+/**
+ * Scores from 0 to 3, by need. A need that is left out, or `null`, goes to the default scanner. Give
+ * `evidence` to tell new trouble from old: without it, the same score counts as the same trouble.
+ */
+export type Scores = Readonly<
+  Record<string, number | { readonly score: number; readonly evidence: string } | null | undefined>
+>;
+
+/** A host's own judge of needs. It runs only before a beat that will choose new work. */
+export interface Scanner {
+  /** Whether it asks a model. Then `config.needs.scans.approvals` must have its name. */
+  readonly usesModel: boolean;
+  /** `notes` are yesterday's and today's. `signal` aborts when its time is up. */
+  scan(input: {
+    readonly needs: readonly NeedStatus[];
+    readonly notes: readonly Note[];
+    readonly workspace: Workspace | undefined;
+    readonly signal: AbortSignal;
+  }): Scores | Promise<Scores>;
+}
+
+/** The part of a mind's options that concerns scans. */
+export interface ScanOptions {
+  /** The host's scanners, by name. */
+  readonly scanners?: Readonly<Record<string, Scanner>>;
+}
+
+const MAX_NOTE_BYTES = 256 * 1024;
+
+const scan = z.custom((value) => typeof value === "function", "must be a function");
+
+export const scanOptionsShape = {
+  scanners: dictionary(z.object({ usesModel: z.boolean(), scan })).optional(),
+};
+
+const scoresSchema = dictionary(
+  z.union([points, z.object({ score: points, evidence: z.string() })]).nullish(),
+);
+
+export function checkScanners({ scanners = {} }: ScanOptions, { needs }: Settings): void {
+  for (const [name, { usesModel }] of Object.entries(scanners)) {
+    if (!usesModel || Object.hasOwn(needs.scans.approvals, name)) continue;
+    throw new ConatusError(
+      "invalid_config",
+      `The scanner "${name}" asks a model, and no approval of that is recorded.`,
+      `Set needs.scans.approvals.${name} to { approvedBy, credentialSource }, or remove the scanner.`,
+    );
+  }
+}
+
+async function readNotes({ options, settings }: Runtime): Promise<Note[]> {
+  const today = localDate((options.clock ?? Date.now)(), settings.timeZone);
+  const notes: Note[] = [];
+  for (const day of [localDate(Date.parse(today) - DAY_MS, "UTC"), today]) {
+    const path = `${settings.needs.scans.notesDir}/${day}.md`;
+    const text = await options.workspace?.readText?.(path, MAX_NOTE_BYTES);
+    if (text) notes.push({ path, text });
+  }
+  return notes;
+}
+
+function findingsOf(name: string, scores: unknown, needs: readonly NeedStatus[]): Finding[] {
+  const { data, error } = scoresSchema.safeParse(scores);
+  if (error) throw new Error(`its scores are not valid: ${describeIssues(error).join("; ")}`);
+  return Object.entries(data).flatMap(([need, given]) => {
+    if (given === null || given === undefined) return [];
+    if (!needs.some(({ id }) => id === need))
+      throw new Error(`it scored "${need}", which is no need`);
+    const { score, evidence } =
+      typeof given === "number" ? { score: given, evidence: `scored ${given}` } : given;
+    return { need, score, evidence: `${name}: ${evidence}` };
+  });
+}
+
+async function look(workspace: Workspace | undefined, watch: Watch): Promise<Sighting[]> {
+  if (!workspace?.changedSince) return [];
+  const { need, trigger, paths, since } = watch;
+  const at = workspace.now();
+  const changed = since !== null && (await workspace.changedSince(since, paths)).paths.length > 0;
+  return [{ need, trigger, at, changed }];
+}
+
+/** The mind as it stands, if a beat would now get as far as a cycle. It is tried, and not kept. */
+async function rehearse(runtime: Runtime, scope: string): Promise<Step | undefined> {
+  const step = await runtime.store.read();
+  const { state } = step;
+  beat(step, { scope, urgent: [], snapshot: { at: 0 }, observed: NOTHING_OBSERVED });
+  const cycled = step.state.needs.cycles > state.needs.cycles;
+  step.state = state;
+  return cycled ? step : undefined;
+}
+
+/** Looks at the world once, before a beat's commit and its retries. A look that fails is only noted. */
+export async function observeNeeds(
+  runtime: Runtime,
+  scope: string,
+  urgent: readonly UrgentItem[] = [],
+): Promise<NeedsObservation> {
+  const { options, settings } = runtime;
+  if (urgent.length > 0 || !settings.modules.includes("needs-engine")) return NOTHING_OBSERVED;
+  const { workspace } = options;
+  const { scans, catalog } = settings.needs;
+  const failures: { scanner: string; message: string }[] = [];
+  const attempt = <Item>(scanner: string, work: (signal: AbortSignal) => Promise<Item[]>) =>
+    callHost(scans.timeoutMs, work).catch((fault: unknown): Item[] => {
+      failures.push({ scanner, message: messageOf(fault) });
+      return [];
+    });
+
+  const notes = scans.enabled && workspace ? await attempt("notes", () => readNotes(runtime)) : [];
+  const scanners = scans.enabled ? Object.entries(options.scanners ?? {}) : [];
+  const isCostly = scanners.length > 0 || catalog.some(({ triggers }) => triggers.length > 0);
+  const step = isCostly ? await rehearse(runtime, scope) : undefined;
+  if (!step) {
+    const partial = isCostly || !scans.enabled || failures.length > 0;
+    return { ...NOTHING_OBSERVED, notes, failures, partial };
+  }
+
+  const needs = needsStatus(step.state.needs, step.context("needs"));
+  const scanning = scanners.map(([name, scanner]) =>
+    attempt(name, async (signal) =>
+      findingsOf(name, await scanner.scan({ needs, notes, workspace, signal }), needs),
+    ),
+  );
+  const looking = listWatches(step.state.needs, step.context("needs")).map((watch) =>
+    attempt(`trigger ${watch.trigger}`, () => look(workspace, watch)),
+  );
+  const findings = (await Promise.all(scanning)).flat();
+  const sightings = (await Promise.all(looking)).flat();
+  return { notes, findings, sightings, failures, partial: !scans.enabled || failures.length > 0 };
 }

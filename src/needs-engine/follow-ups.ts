@@ -1,0 +1,133 @@
+import * as z from "zod";
+import { OK, refuse, type Outcome } from "../core/outcome.js";
+import { idSchema, text } from "../core/schemas.js";
+import { oneLine } from "../core/text.js";
+import { unchanged, type Context, type MindEvent, type Transition } from "../core/transition.js";
+import { parseInput } from "../core/validate.js";
+import type { NeedsConfig } from "./config.js";
+import { clamp } from "./formulas.js";
+import { findNeed, requireNeed, settle, type Settled } from "./settle.js";
+import type { FollowUp, NeedsState } from "./state.js";
+
+/** What it takes to set a follow-up. */
+export interface NewFollowUp extends Pick<FollowUp, "need" | "text" | "dueAt"> {
+  /** The owner's follow-ups never expire. Default `false`. */
+  readonly byOwner?: boolean;
+}
+
+const MAX_FOLLOW_UPS = 50;
+const LAST_INSTANT = Date.UTC(9999, 0);
+
+const newFollowUpSchema = z.strictObject({
+  need: idSchema,
+  text: text(500),
+  dueAt: z.number().min(0).max(LAST_INSTANT),
+  byOwner: z.boolean().default(false),
+});
+
+const isExpired = ({ byOwner, dueAt }: FollowUp, { now, config }: Context<NeedsConfig>) =>
+  !byOwner && now - dueAt >= config.followUps.expiresAfterMs;
+
+const expiries = (state: NeedsState, context: Context<NeedsConfig>): MindEvent[] =>
+  state.followUps
+    .filter((followUp) => isExpired(followUp, context))
+    .map(({ id, need, text }) => ({ type: "follow_up.expired", id, need, text }));
+
+/** The open follow-ups, due or not, the soonest first. */
+export function listFollowUps(state: NeedsState, context: Context<NeedsConfig>): FollowUp[] {
+  return state.followUps.filter((followUp) => !isExpired(followUp, context));
+}
+
+export function dueFollowUps(state: NeedsState, context: Context<NeedsConfig>): FollowUp[] {
+  return listFollowUps(state, context).filter(({ dueAt }) => dueAt <= context.now);
+}
+
+/**
+ * Sets a reminder. Refuses with `duplicate_follow_up` or, at 50 open ones, `too_many_follow_ups`.
+ * Throws `unknown_need`.
+ */
+export function addFollowUp(
+  state: NeedsState,
+  input: NewFollowUp,
+  context: Context<NeedsConfig>,
+): Transition<NeedsState, Outcome<{ followUp: FollowUp }>> {
+  const { need, text, dueAt, byOwner } = parseInput(newFollowUpSchema, input, "followUp");
+  requireNeed(settle(state, context), need);
+  const open = listFollowUps(state, context);
+  const twin = open.find(
+    (other) =>
+      other.need === need &&
+      oneLine(other.text) === oneLine(text) &&
+      Math.abs(other.dueAt - dueAt) <= context.config.followUps.duplicateWithinMs,
+  );
+  if (twin) {
+    const reason = `Follow-up ${twin.id} already says that for about the same time. Keep it, or close it first.`;
+    return unchanged(state, refuse("duplicate_follow_up", reason));
+  }
+  if (open.length >= MAX_FOLLOW_UPS) {
+    const reason = `${open.length} follow-ups are open. Close some first.`;
+    return unchanged(state, refuse("too_many_follow_ups", reason));
+  }
+  const followUpsAdded = state.followUpsAdded + 1;
+  const id = `f-${followUpsAdded}`;
+  const followUp = { id, need, text, dueAt, byOwner, charged: false, remindedAt: null };
+  const followUps = [...open, followUp].sort((one, other) => one.dueAt - other.dueAt);
+  return {
+    state: { ...state, followUps, followUpsAdded },
+    events: [
+      ...expiries(state, context),
+      { type: "follow_up.added", id, need, text, dueAt, byOwner },
+    ],
+    result: { ok: true, followUp },
+  };
+}
+
+/** Closes a follow-up, due or not. It earns its need nothing. Refuses with `unknown_follow_up`. */
+export function closeFollowUp(
+  state: NeedsState,
+  { id }: { readonly id: string },
+  context: Context<NeedsConfig>,
+): Transition<NeedsState, Outcome> {
+  const open = listFollowUps(state, context);
+  const closed = open.find((followUp) => followUp.id === id);
+  if (!closed) {
+    const ids = open.map((followUp) => followUp.id).join(", ");
+    const next = ids ? `Use one of: ${ids}.` : "None is open, so there is nothing to do.";
+    return unchanged(
+      state,
+      refuse("unknown_follow_up", `There is no open follow-up with that id. ${next}`),
+    );
+  }
+  return {
+    state: { ...state, followUps: state.followUps.filter((followUp) => followUp !== closed) },
+    events: [{ type: "follow_up.closed", id, need: closed.need }],
+    result: OK,
+  };
+}
+
+/** A cycle's part: drops the expired, charges the newly due, and picks those to put forward. */
+export function reviewFollowUps(
+  state: NeedsState,
+  settled: Settled,
+  config: NeedsConfig,
+): { followUps: readonly FollowUp[]; reminders: FollowUp[]; events: MindEvent[] } {
+  const context = { now: settled.now, config };
+  const { now } = context;
+  const { cost, shown, remindEveryMs } = config.followUps;
+  const events = expiries(state, context);
+  const reminders: FollowUp[] = [];
+  const followUps = listFollowUps(state, context).map((followUp, place) => {
+    const { id, need, dueAt, charged, remindedAt } = followUp;
+    if (dueAt > now) return followUp;
+    if (!charged) {
+      const owing = findNeed(settled, need)?.state;
+      if (owing) owing.satisfaction = clamp(owing.satisfaction - cost);
+      events.push({ type: "follow_up.matured", id, need });
+    }
+    const reminds = place < shown && now - (remindedAt ?? -Infinity) >= remindEveryMs;
+    const reviewed = { ...followUp, charged: true, remindedAt: reminds ? now : remindedAt };
+    if (reminds) reminders.push(reviewed);
+    return reviewed;
+  });
+  return { followUps, reminders, events };
+}
