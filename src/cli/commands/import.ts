@@ -1,4 +1,30 @@
-/* eslint-disable */
 import type { Command } from "commander";
+import { counted, oneLine } from "../../core/text.js";
+import { importPyramid } from "../../node/import/import-pyramid.js";
+import { withMind } from "../mind-command.js";
+import { showOutcome } from "../output.js";
+import { addFollowUp } from "./follow-up.js";
 
-export function addImport(program: Command): void {}
+export function addImport(program: Command): void {
+  addFollowUp(program);
+  program
+    .command("import")
+    .description("take over the needs of a Turing Pyramid folder, which is left as it is")
+    .argument("<folder>", "where needs-state.json and needs-config.json are")
+    .option("--force", "replace the needs of an existing mind and config")
+    .action(
+      withMind<{ force?: boolean }>(async ({ runtime, json, args: [source = ""], flags }) =>
+        showOutcome(
+          json,
+          await importPyramid(runtime, source, flags.force === true),
+          ({ needs, skipped }) =>
+            [
+              `Imported the state of ${counted(needs.length, "need")}.`,
+              ...skipped.map(({ field, reason }) =>
+                oneLine(`Not carried over: ${field} (${reason})`),
+              ),
+            ].join("\n"),
+        ),
+      ),
+    );
+}

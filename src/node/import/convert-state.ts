@@ -1,0 +1,46 @@
+import * as z from "zod";
+import type { Context } from "../../core/transition.js";
+import type { NeedsConfig } from "../../needs-engine/config.js";
+import { clamp } from "../../needs-engine/formulas.js";
+import { hoursOfDecay } from "../../needs-engine/settle.js";
+import { newNeedState, type NeedState } from "../../needs-engine/state.js";
+import type { Need } from "../../needs-engine/need.js";
+import type { Fields } from "./fields.js";
+
+/** A time with no offset is taken as UTC, never as this machine's time. */
+const isoTime = z.iso
+  .datetime({ offset: true, local: true })
+  .transform((time) => Date.parse(/(?:Z|[+-]\d\d:\d\d)$/.test(time) ? time : `${time}Z`));
+
+function convertNeed(need: Need, fields: Fields, { now, config }: Context<NeedsConfig>): NeedState {
+  const time = (key: string) => {
+    const at = fields.take(key, isoTime);
+    return at === undefined ? null : Math.min(now, at);
+  };
+  const stated = fields.take("satisfaction", z.number()) ?? config.initialSatisfaction;
+  if (clamp(stated) !== stated) fields.skip("satisfaction", `${stated} became ${clamp(stated)}`);
+  const satisfiedAt = time("last_satisfied");
+  const decayedTo = time("last_decay_check") ?? satisfiedAt ?? now;
+  const decay = hoursOfDecay(decayedTo, now, config) / need.decayHours;
+  const surplus = fields.take("surplus", z.number().min(0)) ?? 0;
+  const kept = need.spontaneous ? Math.min(surplus, config.spontaneity.surplus.max) : 0;
+  if (kept !== surplus) fields.skip("surplus", `${surplus} became ${kept}`);
+  return {
+    ...newNeedState(need.id, clamp(clamp(stated) - decay), now),
+    servedAt: time("last_action_at") ?? satisfiedAt,
+    highImpactAt: time("last_high_action_at"),
+    surplus: kept,
+  };
+}
+
+/** The needs of `needs-state.json`, flat or under `needs`, decayed up to now. */
+export function convertState(source: Fields, context: Context<NeedsConfig>): NeedState[] {
+  const convertAll = (needs: Fields) =>
+    needs.keys().flatMap((id) => {
+      const need = context.config.catalog.find((known) => known.id === id);
+      if (need) return needs.within(id, (fields) => convertNeed(need, fields, context)) ?? [];
+      if (id !== "history") needs.skip(id, "the config has no such need");
+      return [];
+    });
+  return source.within("needs", convertAll) ?? convertAll(source);
+}

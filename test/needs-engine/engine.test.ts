@@ -1,0 +1,162 @@
+import {
+  createNeedsConfig,
+  createNeedsState,
+  forecastNeed,
+  needsStatus,
+  runCycle,
+  satisfyNeed,
+  scanNotes,
+  tension,
+} from "conatus/needs-engine";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { deepFreeze } from "../support/freeze.js";
+import { DAY, HOUR } from "../support/minds.js";
+
+const config = createNeedsConfig();
+const START = Date.UTC(2026, 0, 5, 9);
+const seeds = Array.from({ length: 20 }, (_, seed) => seed);
+
+/** Each proposal of some days, with its time since the start. */
+function simulate(seed, days, stepMs, diligent = true) {
+  const proposals = [];
+  let state = createNeedsState({ seed });
+  for (let at = 0; at <= days * DAY; at += stepMs) {
+    const context = { now: START + at, config };
+    const cycle = runCycle(state, {}, context);
+    state = cycle.state;
+    for (const proposal of cycle.result.proposals) {
+      proposals.push({ ...proposal, at });
+      if (diligent)
+        state = satisfyNeed(
+          state,
+          { need: proposal.need, impact: proposal.action.impact },
+          context,
+        ).state;
+    }
+  }
+  return proposals;
+}
+
+test("importance counts only in crisis", () => {
+  expect([3, 2, 0.5].map((satisfaction) => tension({ satisfaction, importance: 10 }))).toEqual([
+    0, 1, 28.75,
+  ]);
+});
+
+test("decay and its forecast follow a night that daylight saving shortens", () => {
+  const paris = createNeedsConfig({ timeZone: "Europe/Paris" });
+  const [evening, morning] = [
+    Date.parse("2026-03-28T22:00+01:00"),
+    Date.parse("2026-03-29T06:00+02:00"),
+  ];
+  const context = { now: evening, config: paris };
+  const { state } = runCycle(createNeedsState(), {}, context);
+  const satisfaction = 2 - 3.5 / 8;
+  expect(needsStatus(state, { now: morning, config: paris }).at(-1).satisfaction).toBeCloseTo(
+    satisfaction,
+  );
+  expect(forecastNeed(state, { need: "expression", satisfaction }, context)).toBe(morning);
+});
+
+test("bounds hold, inputs stay as they are, and state survives JSON", () => {
+  const steps = fc.array(
+    fc.tuple(fc.integer({ min: -HOUR, max: DAY }), fc.constantFrom(...config.catalog), fc.nat(3)),
+  );
+  fc.assert(
+    fc.property(steps, (list) => {
+      let [state, now] = [createNeedsState(), START];
+      for (const [gap, { id }, impact] of list) {
+        const context = { now: (now += gap), config };
+        const cycle = runCycle(deepFreeze(state), {}, context);
+        expect(runCycle(JSON.parse(JSON.stringify(state)), {}, context)).toEqual(cycle);
+        state = satisfyNeed(deepFreeze(cycle.state), { need: id, impact }, context).state;
+        expect(
+          state.needs.every(
+            (need) =>
+              need.satisfaction >= 0.5 &&
+              need.satisfaction <= 3 &&
+              need.surplus >= 0 &&
+              need.surplus <= 48,
+          ),
+        ).toBe(true);
+      }
+    }),
+    { numRuns: 30 },
+  );
+});
+
+test("decay does not depend on the size of a step", () => {
+  const zoned = createNeedsConfig({ timeZone: "America/New_York" });
+  const settle = (state, now) =>
+    satisfyNeed(state, { need: "expression", impact: 0 }, { now, config: zoned }).state;
+  fc.assert(
+    fc.property(fc.array(fc.nat(9 * HOUR), { minLength: 1 }), (gaps) => {
+      let now = Date.UTC(2026, 2, 7, 12);
+      const first = settle(createNeedsState(), now);
+      const stepped = gaps.reduce((state, gap) => settle(state, (now += gap)), first);
+      expect(stepped.needs[0].satisfaction).toBeCloseTo(
+        settle(first, now).needs[0].satisfaction,
+        9,
+      );
+    }),
+  );
+});
+
+test.each([
+  [0.5, 4],
+  [2, 8],
+])("with a beat every %s hours no need waits over %s days", (hours, days) => {
+  const waits = seeds.flatMap((seed) => {
+    const proposals = simulate(seed, 30, hours * HOUR);
+    return config.catalog.flatMap(({ id }) => {
+      const times = [
+        0,
+        ...proposals.filter(({ need }) => need === id).map(({ at }) => at),
+        30 * DAY,
+      ];
+      return times.slice(1).map((at, index) => (at - times[index]) / DAY);
+    });
+  });
+  expect(Math.max(...waits)).toBeLessThanOrEqual(days);
+});
+
+test("a well-served agent is spontaneous within about two days, and never on its first run", () => {
+  const firsts = seeds.map(
+    (seed) => simulate(seed, 5, HOUR / 2).find(({ impulse }) => impulse).at / DAY,
+  );
+  expect(Math.min(...firsts)).toBeGreaterThan(0);
+  expect(Math.max(...firsts)).toBeLessThan(2.5);
+});
+
+test("a starved agent is never spontaneous", () => {
+  const proposals = seeds.flatMap((seed) => simulate(seed, 7, HOUR, false));
+  expect(proposals.filter(({ impulse, at }) => impulse && at > 8 * HOUR)).toEqual([]);
+});
+
+const scanned = (text) =>
+  scanNotes(createNeedsState(), [{ path: "note.md", text }], config).map(({ need }) => need);
+
+test.each([
+  "Found a BREACH in the logs",
+  "No backup, breach detected",
+  "We have not fixed the breach",
+  "No outage but the key leaked",
+  "发现密钥泄露",
+  "没有备份，数据泄露了",
+])("%j reports trouble", (text) => expect(scanned(text)).toEqual(["security"]));
+
+test.each([
+  "no breach",
+  "No sign of any breach, malware or intrusion.",
+  "We weren’t hacked",
+  "Breach: none",
+  "A breach was not detected",
+  "Fixed the vulnerability",
+  "## Breach",
+  "Breach\n===",
+  "没有泄露",
+  "未发现入侵或泄露",
+  "applied a patch",
+  "",
+])("%j reports none", (text) => expect(scanned(text)).toEqual([]));
