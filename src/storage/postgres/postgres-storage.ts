@@ -7,7 +7,13 @@ import { statementsFor } from "./statements.js";
 /** What is used of a `Pool` or `Client` from pg, or of anything with the same `query`. */
 export interface PostgresClient {
   /** Runs one statement, with `$1` and so on bound to `values`. */
-  query(sql: string, values: unknown[]): Promise<{ /** What it returned. */ rows: unknown[] }>;
+  query(
+    sql: string,
+    values: unknown[],
+  ): Promise<{
+    /** What it returned. */
+    rows: unknown[];
+  }>;
 }
 
 /** Options of {@link postgresStorage}. */

@@ -16,7 +16,10 @@ export interface SqliteStatement {
   /** Runs a query and returns its rows. */
   all(...values: (string | number)[]): unknown[];
   /** Runs a write and says how many rows it changed. */
-  run(...values: (string | number)[]): { /** The number of rows. */ changes: number | bigint };
+  run(...values: (string | number)[]): {
+    /** The number of rows. */
+    changes: number | bigint;
+  };
 }
 
 const PLACE = "the SQLite database";
