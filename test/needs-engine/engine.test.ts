@@ -160,3 +160,33 @@ test.each([
   "applied a patch",
   "",
 ])("%j reports none", (text) => expect(scanned(text)).toEqual([]));
+
+test("a seed gives the same first day in every release", () => {
+  const day = simulate(1, 1, 6 * HOUR).map(
+    ({ at, need, action }) => `${at / HOUR}h ${need} ${action.id}`,
+  );
+  expect(day).toMatchInlineSnapshot(`
+    [
+      "0h security list-access",
+      "0h integrity note-doubt",
+      "0h coherence resolve-contradiction",
+      "6h closure finish-oldest",
+      "12h connection help-someone",
+      "12h understanding research-question",
+      "12h expression write-essay",
+    ]
+  `);
+});
+
+test("each default need has 8 to 11 actions, in all three bands", () => {
+  for (const { actions } of config.catalog) {
+    expect(actions.length).toBeGreaterThanOrEqual(8);
+    expect(actions.length).toBeLessThanOrEqual(11);
+    expect(new Set(actions.map(({ impact }) => Math.floor(impact)))).toEqual(new Set([0, 1, 2]));
+  }
+});
+
+test("a need at the floor for 48 hours is forced, one in a cycle", () => {
+  const forced = simulate(1, 2, HOUR, false).filter((proposal) => proposal.forced);
+  expect(forced).toMatchObject([{ at: 2 * DAY, rank: 1, roll: null, satisfaction: 0.5 }]);
+});

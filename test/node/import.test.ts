@@ -6,7 +6,7 @@ import { filesUnder, scratchFolder } from "../support/scratch.js";
 
 const needs = {
   security: { satisfaction: 9, last_satisfied: null },
-  play: { satisfaction: 1 },
+  play: { satisfaction: "1", last_action_at: "2020-01-02 10:00:00+0100" },
   ghost: {},
 };
 const config = JSON.stringify({

@@ -8,8 +8,15 @@ import type { Need } from "../../needs-engine/need.js";
 import type { Fields } from "./fields.js";
 
 /** A time with no offset is taken as UTC, never as this machine's time. */
-const isoTime = z.iso
-  .datetime({ offset: true, local: true })
+const isoTime = z
+  .string()
+  .transform((time) =>
+    time
+      .trim()
+      .replace(" ", "T")
+      .replace(/([+-]\d\d)(\d\d)$/, "$1:$2"),
+  )
+  .pipe(z.iso.datetime({ offset: true, local: true }))
   .transform((time) => Date.parse(/(?:Z|[+-]\d\d:\d\d)$/.test(time) ? time : `${time}Z`));
 
 function convertNeed(need: Need, fields: Fields, { now, config }: Context<NeedsConfig>): NeedState {

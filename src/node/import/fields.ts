@@ -35,7 +35,11 @@ export class Fields {
 
   take<Value>(key: string, schema: z.ZodType<Value>): Value | undefined {
     if (!this.unread.has(key)) return undefined;
-    const { data, error } = schema.safeParse(this.unread.get(key));
+    const value = this.unread.get(key);
+    const parsed = schema.safeParse(value);
+    // Shell scripts often write a number in quotes.
+    const isNumeral = typeof value === "string" && /^-?\d*\.?\d+$/.test(value);
+    const { data, error } = parsed.error && isNumeral ? schema.safeParse(Number(value)) : parsed;
     if (error) this.skip(key, error.issues[0]?.message ?? "not valid");
     this.unread.delete(key);
     return data;

@@ -18,7 +18,8 @@ async function readObject(path: string | undefined): Promise<Record<string, unkn
   const text = path === undefined ? undefined : await readText(path);
   if (text === undefined) return undefined;
   try {
-    const value = parseJsonc(text) ?? {};
+    const value = parseJsonc(text);
+    if (value === undefined) return undefined;
     if (isObject(value)) return { ...value };
     throw new Error("it does not hold a JSON object");
   } catch (cause) {
@@ -55,10 +56,12 @@ export async function importPyramid(
 ): Promise<Outcome<{ needs: string[]; skipped: Skipped[] }>> {
   const [state, config] = [await readSource(source, STATE), await readSource(source, CONFIG)];
   if (!state && !config) {
-    const problem = `There is no ${STATE} or ${CONFIG} in ${source} or its assets folder.`;
+    const problem = `${STATE} and ${CONFIG} are both missing or empty, in ${source} and its assets folder.`;
     throw new ConatusError("invalid_input", problem, "Give the Turing Pyramid folder.");
   }
   const skipped: Skipped[] = [];
+  if (!state || !config)
+    skipped.push({ field: state ? CONFIG : STATE, reason: "missing or empty" });
   const { now, settings, version } = await store.read();
   const options = config && new Fields(config, `${CONFIG}: `, skipped).readAll(convertConfig);
   const { timeZone } = settings;
