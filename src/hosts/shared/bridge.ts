@@ -1,0 +1,97 @@
+import { messageOf } from "../../core/error.js";
+import { refuse, type Outcome } from "../../core/outcome.js";
+import type { ToolResult } from "../../reflector/read-failure.js";
+import type { Mind } from "../../runtime/mind.js";
+import type { ToolCall } from "../../runtime/tool-calls.js";
+import type { MindTool } from "../../runtime/tools.js";
+import type { HostOptions } from "./options.js";
+import { readOutput } from "./read-output.js";
+
+/** A host that never reports a denied call would otherwise make the set grow for ever. */
+const MAX_DENIALS_KEPT = 1000;
+
+/**
+ * What every adapter does with a mind, in no framework's terms. Around a tool call nothing here
+ * throws: a call that cannot be checked is denied, and a result that cannot be recorded stands.
+ */
+export class Bridge {
+  readonly #options: HostOptions;
+  readonly #denied = new Set<string>();
+
+  constructor(
+    readonly mind: Mind,
+    options: HostOptions = {},
+  ) {
+    this.#options = options;
+  }
+
+  /** Before a tool runs. On a refusal it must not, and the model gets the reason. */
+  async check(call: ToolCall): Promise<Outcome> {
+    const verdict = await this.mind.beforeTool(this.#located(call)).catch((fault: unknown) => {
+      this.#report(fault);
+      return refuse(
+        "guard_unavailable",
+        `conatus guard: this call could not be checked, so it did not run. Try again, and tell the user if it lasts. ${messageOf(fault)}`,
+      );
+    });
+    if (call.id === undefined) return verdict;
+    this.#denied.delete(call.id);
+    if (!verdict.ok) this.#denied.add(call.id);
+    const [oldest = ""] = this.#denied;
+    if (this.#denied.size > MAX_DENIALS_KEPT) this.#denied.delete(oldest);
+    return verdict;
+  }
+
+  /** After a tool has returned, which may still be a failure. Gives the advice for the model. */
+  returned(call: ToolCall, output: unknown): Promise<string | undefined> {
+    return this.#observe(call, () => {
+      const failed = this.#options.isFailure?.(output, call);
+      if (failed === false) return { ok: true };
+      const result = readOutput(output, call);
+      return failed && result.ok ? { ok: false, error: output } : result;
+    });
+  }
+
+  /** After a tool has thrown, or the host says that it failed. Gives the advice for the model. */
+  failed(call: ToolCall, error: unknown): Promise<string | undefined> {
+    return this.#observe(call, () => ({ ok: false, error }));
+  }
+
+  /** For the prompt of the next model call. Empty if there is nothing to say, or no way to know. */
+  briefing(): Promise<string> {
+    return this.mind.briefing().catch((fault: unknown) => {
+      this.#report(fault);
+      return "";
+    });
+  }
+
+  /** Runs one of the mind's own tools, and gives what the model should read. */
+  async answer(tool: MindTool, input: unknown, signal?: AbortSignal): Promise<string> {
+    const outcome = await tool.call(input, { cwd: this.#options.cwd, signal });
+    return outcome.ok ? outcome.text : `Refused: ${outcome.reason}`;
+  }
+
+  async #observe(call: ToolCall, resultOf: () => ToolResult): Promise<string | undefined> {
+    // Several hosts report a denial through their result hook, like any error.
+    if (call.id !== undefined && this.#denied.delete(call.id)) return undefined;
+    try {
+      return (await this.mind.afterTool(this.#located(call), resultOf())).advice;
+    } catch (fault) {
+      this.#report(fault);
+      return undefined;
+    }
+  }
+
+  #located(call: ToolCall): ToolCall {
+    return { ...call, cwd: call.cwd ?? this.#options.cwd };
+  }
+
+  #report(fault: unknown): void {
+    (this.#options.onError ?? console.error)(fault);
+  }
+}
+
+/** The texts that there are, as paragraphs. */
+export function paragraphs(...texts: readonly (string | undefined)[]): string {
+  return texts.filter(Boolean).join("\n\n");
+}

@@ -1,0 +1,14 @@
+import type { ToolCall } from "../../runtime/tool-calls.js";
+
+/** The settings that every adapter takes. */
+export interface HostOptions {
+  /** The folder in which the tools run. Default: the mind's workspace. */
+  readonly cwd?: string;
+  /**
+   * Whether what a tool returned means that it failed. Return `undefined` to leave it to the built-in
+   * test, which knows exit codes, `isError`, `error` and `ok: false`.
+   */
+  readonly isFailure?: (output: unknown, call: ToolCall) => boolean | undefined;
+  /** Hears of a fault that did not end the run, such as storage being down. Default: `console.error`. */
+  readonly onError?: (fault: unknown) => void;
+}

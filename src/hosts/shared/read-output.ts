@@ -1,0 +1,71 @@
+// Many tools report a failure as ordinary output. These are the shapes in which they do.
+import { decode } from "../../guard/calls/input.js";
+import type { ToolResult } from "../../reflector/read-failure.js";
+import type { ToolCall } from "../../runtime/tool-calls.js";
+
+type Fields = Readonly<Record<string, unknown>>;
+
+const EXIT_FIELDS = [
+  "exitCode",
+  "exit_code",
+  "exitStatus",
+  "exit_status",
+  "returncode",
+  "returnCode",
+];
+/** Beside `stdout` or `stderr` these hold an exit code, and elsewhere anything. */
+const VAGUE_EXIT_FIELDS = ["code", "status"];
+const FAILED_IF: Fields = {
+  isError: true,
+  is_error: true,
+  timedOut: true,
+  timed_out: true,
+  ok: false,
+  success: false,
+  status: "error",
+};
+const COMMAND_FIELDS = ["command", "commands", "cmd", "script"];
+const EXIT_LINE =
+  /^\W*(?:error: )?(?:(?:the )?(?:command|process) )?(?:(?:failed|finished|exited) with )?(?:exit[ _]?(?:code|status)|(?<=exited with )(?:code|status))\W{1,3}?(-?\d+)\b/i;
+const EDGE_LENGTH = 200;
+
+export const isRecord = (value: unknown): value is Fields =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+function exitCodeIn(fields: Fields): number | undefined {
+  const isProcess = "stdout" in fields || "stderr" in fields;
+  return [...EXIT_FIELDS, ...(isProcess ? VAGUE_EXIT_FIELDS : [])]
+    .map((name) => fields[name])
+    .find((value): value is number => Number.isInteger(value));
+}
+
+/** Only the first and the last line can be the tool's own. The rest is the program's. */
+function exitCodeSaid(text: string): number | undefined {
+  const trimmed = text.trim();
+  const lines = [trimmed.slice(trimmed.lastIndexOf("\n") + 1), trimmed];
+  const said = lines.flatMap((line) => EXIT_LINE.exec(line.slice(0, EDGE_LENGTH))?.[1] ?? []);
+  return said.length > 0 ? Number(said[0]) : undefined;
+}
+
+function runsCommand({ tool, input }: ToolCall): boolean {
+  const fields = decode(input);
+  return (
+    /bash|shell|terminal|exec/i.test(tool) ||
+    (isRecord(fields) && COMMAND_FIELDS.some((name) => name in fields))
+  );
+}
+
+/** How a call ended, to judge by what it returned. */
+export function readOutput(output: unknown, call: ToolCall): ToolResult {
+  // Text from any other tool is content: a log that was read may well end in an exit code.
+  const value = runsCommand(call) ? decode(output) : output;
+  const fields = isRecord(value) ? value : {};
+  const exitCode =
+    typeof value === "string" && runsCommand(call) ? exitCodeSaid(value) : exitCodeIn(fields);
+  if (exitCode) return { ok: false, error: value, exitCode };
+  const failed =
+    value instanceof Error ||
+    Object.entries(FAILED_IF).some(([name, mark]) => fields[name] === mark) ||
+    (exitCode === undefined && Boolean(fields.error));
+  return failed ? { ok: false, error: value } : { ok: true };
+}

@@ -1,0 +1,45 @@
+import * as z from "zod";
+import type { MindToolSchema } from "../tools.js";
+
+function decode(value: unknown): unknown {
+  try {
+    return typeof value === "string" ? JSON.parse(value) : value;
+  } catch {
+    return value;
+  }
+}
+
+/**
+ * Mends what models habitually send: `null` for a field that is left out, and JSON text for an
+ * object or a list. It follows the schema, so a field that takes any JSON stays as it is.
+ */
+export function tidy(schema: z.core.$ZodType | undefined, value: unknown): unknown {
+  if (value === null) return undefined;
+  if (schema instanceof z.ZodOptional) return tidy(schema.unwrap(), value);
+  if (schema instanceof z.ZodArray) return decode(value);
+  if (!(schema instanceof z.ZodObject)) return value;
+  if (value === "") return undefined;
+  const given = decode(value);
+  if (typeof given !== "object" || given === null || Array.isArray(given)) return given;
+  const fields = new Map<string, z.core.$ZodType>(Object.entries(schema.shape));
+  return Object.fromEntries(
+    Object.entries(given)
+      .map(([name, field]) => [name, tidy(fields.get(name), field)] as const)
+      .filter(([, field]) => field !== undefined),
+  );
+}
+
+/** Limits are left out: they cost tokens, some providers reject them, and the call checks them. */
+const KEYWORDS = ["type", "description", "enum", "items", "properties", "required"];
+
+export function jsonSchemaOf(schema: z.ZodObject): MindToolSchema {
+  const { properties = {}, required = [] } = z.toJSONSchema(schema, {
+    io: "input",
+    override({ jsonSchema }) {
+      for (const keyword of Object.keys(jsonSchema)) {
+        if (!KEYWORDS.includes(keyword)) Reflect.deleteProperty(jsonSchema, keyword);
+      }
+    },
+  });
+  return { type: "object", properties: properties as MindToolSchema["properties"], required };
+}
