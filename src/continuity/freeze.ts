@@ -1,0 +1,80 @@
+import * as z from "zod";
+import { refuse, type Outcome } from "../core/outcome.js";
+import { unchanged, type Context, type Transition } from "../core/transition.js";
+import { parseInput } from "../core/validate.js";
+import type { ContinuityConfig } from "./config.js";
+import { criticalNeeds, keptThreads, readFacts, shortLine } from "./facts.js";
+import type { Facts, KnownFacts } from "./facts.js";
+import { makeForecasts } from "./forecasts.js";
+import { BOUNDS, type Cognition, type ContinuityState } from "./state.js";
+import { temperatureOf } from "./temperature.js";
+
+/** What a freeze takes. */
+export interface FreezeInput {
+  /** What is so now. */
+  readonly facts: Facts;
+  /** At most 2,000 characters. Left out, the earlier notes stay; `""` clears them. */
+  readonly notes?: string;
+  /** Freezes only a session that has been idle for `watchdog.idleMs`. */
+  readonly idle?: boolean;
+}
+
+const inputSchema = z.object({
+  notes: z.string().trim().max(BOUNDS.notes).optional(),
+  idle: z.boolean().default(false),
+});
+
+const servedSince = ({ cognition }: ContinuityState, { served }: KnownFacts) =>
+  served.filter(({ at }) => at > (cognition?.at ?? -Infinity));
+
+/** Whether an action was opened or proved since the last freeze. */
+export const hadAction = (state: ContinuityState, facts: KnownFacts) =>
+  facts.actionCount > (state.cognition?.actionCount ?? 0) || servedSince(state, facts).length > 0;
+
+function trajectoryOf(served: KnownFacts["served"]): Cognition["trajectory"] {
+  const counts = new Map<string, number>();
+  for (const { name } of served) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return Array.from(counts, ([name, count]) => ({ name: shortLine(name), count }))
+    .sort((one, other) => other.count - one.count)
+    .slice(0, BOUNDS.trajectory);
+}
+
+/** Ends a session and replaces the frozen track. Refuses with `empty_session` or `not_idle`. */
+export function freeze(
+  state: ContinuityState,
+  input: FreezeInput,
+  { now, config }: Context<ContinuityConfig>,
+): Transition<ContinuityState, Outcome<{ cognition: Cognition }>> {
+  const { notes, idle } = parseInput(inputSchema, input, "freeze");
+  const facts = readFacts(input.facts, "freeze");
+  const signs = [facts.lastActiveAt, state.bootedAt].filter((at) => at !== null);
+  const endedAt = idle && signs.length > 0 ? Math.max(...signs) : now;
+  if (idle && now - endedAt < config.watchdog.idleMs) {
+    return unchanged(state, refuse("not_idle", "The session is still active. Leave it be."));
+  }
+  const lasted = endedAt - (state.bootedAt ?? endedAt) > config.minSessionMs;
+  if (!lasted && notes === undefined && !hadAction(state, facts)) {
+    const reason =
+      "Nothing has happened since the last freeze, which stands. Give notes if there is something to keep.";
+    return unchanged(state, refuse("empty_session", reason));
+  }
+  const written = notes ? { text: notes, at: now } : null;
+  const cognition: Cognition = {
+    at: now,
+    endedAt,
+    idle,
+    temperature: temperatureOf(facts.needs, now),
+    trajectory: trajectoryOf(servedSince(state, facts)),
+    threads: keptThreads(facts.threads),
+    notes: notes === undefined ? (state.cognition?.notes ?? null) : written,
+    forecasts: makeForecasts(facts, now),
+    critical: criticalNeeds(facts),
+    actionCount: facts.actionCount,
+    filesSince: facts.filesSince,
+  };
+  return {
+    state: { ...state, cognition, bootedAt: null },
+    events: [{ type: "session.frozen", idle, temperature: cognition.temperature }],
+    result: { ok: true, cognition },
+  };
+}
