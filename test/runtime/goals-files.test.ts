@@ -113,7 +113,7 @@ describe("what the library writes", () => {
     expect((await claim(newer, NOTE)).code).toBe("file_reused");
   });
 
-  test("stays owed until it can be written, and is written once by minds that race", async () => {
+  test("stays owed until some mind can write it, and the pulse ends up with every commit", async () => {
     const { folder, mind, open, read, next, deliver } = opened(ONE_GOAL);
     const faults = [];
     mind.on("effect.failed", (fault) => faults.push(fault));

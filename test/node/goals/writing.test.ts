@@ -91,6 +91,13 @@ describe("what was learned", () => {
     );
   });
 
+  test("is appended once by writers that race", async () => {
+    const workspace = await Workspace.open({ "2026-12-22.md": "" }, { goals: ["A"] });
+    workspace.serve({ learned: "Once" });
+    await Promise.all([1, 2, 3, 4].map(() => workspace.write({ confirm: false })));
+    expect(workspace.text("2026-12-22.md")).toBe("- 12:10 Learned: Once\n");
+  });
+
   test("follows the note's encoding and line ends", async () => {
     const save = SAVED_AS["UTF-16LE"];
     const workspace = await Workspace.open({ "2026-12-22.md": save("今天\n") }, { goals: ["A"] });
