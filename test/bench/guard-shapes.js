@@ -90,6 +90,7 @@ export const REFUSED = {
   "16 MiB": "a ".repeat(8 * 1024 * 1024),
   "65 substitutions": `${"echo $(".repeat(65)}a${")".repeat(65)}`,
   "100,000 substitutions": `${"$(".repeat(100_000)}a${")".repeat(100_000)}`,
+  "100,000 unclosed substitutions": `echo "${"$(".repeat(100_000)}`,
   "100,000 subshells": `${"( ".repeat(100_000)}a${" )".repeat(100_000)}`,
   "100,000 wrappers": `${"sudo ".repeat(100_000)}ls`,
   "100,000 evals": `${"eval ".repeat(100_000)}ls`,

@@ -8,6 +8,7 @@ import { forEachChild, parse } from "./syntax.js";
 import type * as Syntax from "./syntax.js";
 
 const MAX_TURNS = 32;
+const MAX_UNCLOSED = 256;
 
 interface ShellFunction {
   readonly node: Syntax.FunctionNode;
@@ -17,7 +18,19 @@ interface ShellFunction {
 
 /** Judges every command of a Bash script, and returns what it prints. */
 export function readBash(text: string, scope: Scope): Word {
+  if (leavesTooManyOpen(text)) throw new TooComplex();
   return new BashScript(text).read(scope);
+}
+
+/** The parser takes seconds over thousands of unclosed substitutions, so it is not given them. */
+function leavesTooManyOpen(text: string): boolean {
+  if (text.length <= 2 * MAX_UNCLOSED) return false;
+  let open = 0;
+  for (const [bracket] of text.matchAll(/[$<>]\(|\)/g)) {
+    if (bracket === ")") open = Math.max(0, open - 1);
+    else if (++open > MAX_UNCLOSED) return true;
+  }
+  return false;
 }
 
 class BashScript {

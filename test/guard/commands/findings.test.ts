@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { ConatusError } from "../../../src/core/error.js";
-import { inspectCommand } from "../../../src/guard/inspect-command.js";
+import { inspectCommand } from "conatus/guard";
 import { inspect, WINDOWS } from "./support.js";
 
 const summary = ({ findings }) => findings.map(({ rule, targets }) => [rule, ...targets].join(" "));
@@ -155,6 +155,11 @@ describe("limits", () => {
     expect(nested(64)).toEqual([]);
     expect(nested(65)).toEqual(["too-complex"]);
     expect(nested(5000)).toEqual(["too-complex"]);
+  });
+
+  test("a run of unclosed substitutions is refused, but not as many closed ones", () => {
+    expect(summary(inspect(`echo "${"$(".repeat(50_000)}`))).toEqual(["too-complex"]);
+    expect(summary(inspect(`echo "${"$(a)".repeat(1000)}"`))).toEqual([]);
   });
 
   test("what multiplies itself is refused", () => {

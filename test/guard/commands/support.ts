@@ -1,9 +1,5 @@
 import { readFileSync } from "node:fs";
-import {
-  inspectCommand,
-  type InspectOptions,
-  type Shell,
-} from "../../../src/guard/inspect-command.js";
+import { inspectCommand, type InspectOptions, type Shell } from "conatus/guard";
 
 export const POSIX = {
   cwd: "/srv/app",
