@@ -3,11 +3,15 @@ import { createRequire } from "node:module";
 import { codeOf, ConatusError } from "../core/error.js";
 import { addBeat } from "./commands/beat.js";
 import { addComplete, addDefer } from "./commands/complete.js";
+import { addContinuity } from "./commands/continuity.js";
 import { addGoals } from "./commands/goals.js";
+import { addGuard } from "./commands/guard.js";
+import { addHook } from "./commands/hook.js";
 import { addImport } from "./commands/import.js";
 import { addInit } from "./commands/init.js";
 import { addLedger } from "./commands/ledger.js";
 import { addLessons } from "./commands/lessons.js";
+import { addMcp } from "./commands/mcp.js";
 import { addPause } from "./commands/pause.js";
 import { addStatus } from "./commands/status.js";
 import { EXIT, EXIT_HELP } from "./exit-codes.js";
@@ -21,9 +25,13 @@ const COMMANDS = [
   addStatus,
   addLedger,
   addGoals,
+  addGuard,
   addLessons,
+  addContinuity,
   addPause,
   addImport,
+  addHook,
+  addMcp,
 ];
 
 const USAGE_ERRORS = new Set([

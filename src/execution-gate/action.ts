@@ -36,8 +36,14 @@ export interface Action {
   readonly goal?: string;
   /** The mode in which the goal heartbeat chose it. */
   readonly mode?: string;
+  /** The goal heartbeat's rule that decided on it: `roll`, or an override. */
+  readonly rule?: string;
+  /** The goal heartbeat's anti-repeat rules that were set aside for it. */
+  readonly waived?: readonly string[];
   /** The types of output that the goal heartbeat allows for it. */
-  readonly outputTypes?: readonly string[];
+  readonly outputTypes?: readonly (
+    "research" | "tool" | "insight" | "data" | "creative" | "prototype"
+  )[];
   /** A name that the goal heartbeat suggests for its output. */
   readonly fileName?: string;
   /** What the goal heartbeat counts as an output. */
@@ -81,6 +87,7 @@ export function toAction(record: ActionRecord): Action {
   return {
     ...action,
     accepts: action.accepts.map((criterion) => ({ ...criterion })),
+    ...(action.waived && { waived: [...action.waived] }),
     ...(outputTypes && { outputTypes: [...outputTypes] }),
   };
 }

@@ -27,7 +27,18 @@ export interface Snapshot {
 /** What it takes to open an action. */
 export interface NewAction extends Pick<
   Action,
-  "title" | "why" | "need" | "impact" | "goal" | "mode" | "outputTypes" | "fileName" | "bar" | "key"
+  | "title"
+  | "why"
+  | "need"
+  | "impact"
+  | "goal"
+  | "mode"
+  | "rule"
+  | "waived"
+  | "outputTypes"
+  | "fileName"
+  | "bar"
+  | "key"
 > {
   /** What will count as proof. Empty if only the host's word closes it. */
   readonly accepts: Accepts;

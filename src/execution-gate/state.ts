@@ -60,7 +60,11 @@ export const gateStateSchema: z.ZodType<GateState> = z.object({
       impact: z.number().optional(),
       goal: name,
       mode: name,
-      outputTypes: z.array(z.string()).optional(),
+      rule: name,
+      waived: z.array(z.string()).optional(),
+      outputTypes: z
+        .array(z.enum(["research", "tool", "insight", "data", "creative", "prototype"]))
+        .optional(),
       fileName: name,
       bar: name,
       key: name,

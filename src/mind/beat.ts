@@ -1,3 +1,4 @@
+import { scopeKey, type Scope } from "../core/scope.js";
 import type { Action } from "../execution-gate/action.js";
 import { blockBeat } from "../execution-gate/expire.js";
 import { listActions } from "../execution-gate/lookup.js";
@@ -26,7 +27,7 @@ export interface Beat {
 }
 
 interface BeatInput {
-  readonly scope: string;
+  readonly scope: Scope;
   readonly urgent: readonly UrgentItem[];
   readonly snapshot: Snapshot;
   readonly observed: NeedsObservation;
@@ -47,19 +48,19 @@ export function beat(step: Step, input: BeatInput): Beat {
   }
   if (limit) return rest(step, limit);
 
-  const blocking = urgentFirst(step.run("gate", blockBeat, { scope }));
+  const blocking = urgentFirst(step.run("gate", blockBeat, { scope: scopeKey(scope) }));
   if (blocking.length > 0) {
     // An agent that has stopped answering is not woken again just to be reminded.
     const ignored = isBackingOff(step.state.limits, step.settings.limits);
     return ignored && blocking[0]?.source !== "urgent"
       ? rest(step, "backing_off")
-      : wake(step, "blocked", blocking);
+      : wake(step, scope, "blocked", blocking);
   }
 
   const { crisis, upkeep } = proposeNeeds(step, input.observed);
   const actions = openAll(step, crisis, input);
   actions.push(...openAll(step, [...proposeGoalWork(step), ...upkeep], input));
-  if (actions.length > 0) return wake(step, "act", actions, actions);
+  if (actions.length > 0) return wake(step, scope, "act", actions, actions);
   step.run("limits", recordBeat, { woke: false });
   step.events.push({ type: "beat.rested", reason: "nothing_to_do" });
   return rest(step, "nothing_to_do");
@@ -69,8 +70,8 @@ export function beat(step: Step, input: BeatInput): Beat {
 function urgentBeat(step: Step, input: BeatInput): Beat {
   expireOverdue(step);
   const urgent = openAll(step, urgentActions(input.urgent), input);
-  const pending = urgentFirst(listActions(step.state.gate, { scope: input.scope }));
-  return wake(step, "act", [
+  const pending = urgentFirst(listActions(step.state.gate, { scope: scopeKey(input.scope) }));
+  return wake(step, input.scope, "act", [
     ...new Map([...urgent, ...pending].map((action) => [action.id, action])).values(),
   ]);
 }
@@ -86,13 +87,14 @@ function openAll(
   { scope, snapshot }: BeatInput,
 ): Action[] {
   return actions.flatMap((action) => {
-    const opened = step.run("gate", openAction, { ...action, scope, snapshot });
+    const opened = step.run("gate", openAction, { ...action, scope: scopeKey(scope), snapshot });
     return opened.ok ? opened.action : [];
   });
 }
 
 function wake(
   step: Step,
+  scope: Scope,
   status: "act" | "blocked",
   actions: readonly Action[],
   proposed: readonly Action[] = [],
@@ -106,7 +108,7 @@ function wake(
   return {
     status,
     actions,
-    briefing: brief(step, status === "act" ? "act" : "pending", actions),
+    briefing: brief(step, scope, status === "act" ? "act" : "pending", actions),
     nextBeatAt: nextBeatAt(step.state.limits, step.context("limits"), false),
   };
 }

@@ -1,3 +1,4 @@
+import { scopeKey, type Scope } from "../core/scope.js";
 import { oneLine } from "../core/text.js";
 import type { Action } from "../execution-gate/action.js";
 import { describeProof } from "../execution-gate/evidence.js";
@@ -6,6 +7,7 @@ import { briefLessons } from "../reflector/search.js";
 import type { RestReason } from "./limits.js";
 import { briefNeeds } from "./propose-needs.js";
 import type { Step } from "./step.js";
+import { subagentLooseEnds } from "./subagents.js";
 import type { BriefingTexts } from "./texts.js";
 
 const REST: Record<RestReason, string> = {
@@ -43,7 +45,12 @@ function lessonsFor(step: Step, actions: readonly Action[]): string {
 }
 
 /** Plain text for a prompt: what to do, why, and what proves it. Empty if there is nothing to say. */
-export function brief(step: Step, opening: "act" | "pending", actions: readonly Action[]): string {
+export function brief(
+  step: Step,
+  scope: Scope,
+  opening: "act" | "pending",
+  actions: readonly Action[],
+): string {
   const { texts } = step.settings;
   const listed = actions.map((action) => describeAction(action, texts));
   const provable = actions.some(({ accepts }) => accepts.length > 0);
@@ -51,6 +58,7 @@ export function brief(step: Step, opening: "act" | "pending", actions: readonly 
     actions.length > 0 ? [texts[opening], ...listed].join("\n") : "",
     provable ? texts.close : "",
     briefNeeds(step),
+    ...subagentLooseEnds(step, scope).map(({ text }) => text),
     lessonsFor(step, actions),
   ];
   return sections.filter((section) => section !== "").join("\n\n");
@@ -61,9 +69,9 @@ export function briefRest(step: Step, reason: RestReason): string {
 }
 
 /** The briefing between beats: the pending actions that a scope answers for. */
-export function briefOpenWork(step: Step, scope: string): string {
+export function briefOpenWork(step: Step, scope: Scope): string {
   const owed = step.state.gate.actions.filter(
-    (action) => action.status === "pending" && isOwed(action, scope),
+    (action) => action.status === "pending" && isOwed(action, scopeKey(scope)),
   );
-  return brief(step, "pending", owed);
+  return brief(step, scope, "pending", owed);
 }

@@ -1,40 +1,32 @@
 import { OK, type Outcome } from "../core/outcome.js";
-import type { Action, ActionStatus } from "../execution-gate/action.js";
+import type { Action } from "../execution-gate/action.js";
 import { cancelAction, deferAction } from "../execution-gate/close.js";
 import { expireActions } from "../execution-gate/expire.js";
-import type { UnprovedOutcome } from "../heartbeat-fsm/beat.js";
 import { postNotice } from "../heartbeat-fsm/notices.js";
-import { endUnprovedBeat } from "../heartbeat-fsm/unproved.js";
 import { missForcedAction } from "../needs-engine/satisfy.js";
+import { endGoalWork } from "./goal-work.js";
 import { recordExpiries, recordWithdrawal } from "./pacing.js";
 import type { Step } from "./step.js";
 
 // The ways in which an action ends without proof, and what each means to the other modules.
 
-const GOAL_OUTCOMES: Partial<Record<ActionStatus, UnprovedOutcome>> = {
-  expired: "expired",
-  deferred: "deferred",
-  cancelled: "dropped",
-  abandoned: "dropped",
-};
-
 const BACKOFF_NOTICE =
   "The agent has let its last actions expire without proof, so it will be woken less and less often. Any proof ends that.";
 
-function ended(step: Step, { id, source, status, need, forced }: Action): void {
-  const outcome = GOAL_OUTCOMES[status];
-  if (source === "goal" && outcome) step.run("goals", endUnprovedBeat, { id, outcome });
+function ended(step: Step, action: Action): void {
+  const { status, need, forced } = action;
+  endGoalWork(step, action);
   if (status === "expired" && forced && need !== undefined)
     step.run("needs", missForcedAction, { need });
 }
 
 export function expireOverdue(step: Step): void {
   const actions = step.run("gate", expireActions, undefined);
-  for (const action of actions) ended(step, action);
   const expired = actions.filter(({ status }) => status === "expired").map(({ id }) => id);
   if (step.run("limits", recordExpiries, expired) && step.uses("heartbeat-fsm")) {
     step.run("goals", postNotice, { level: "valuable", text: BACKOFF_NOTICE });
   }
+  for (const action of actions) ended(step, action);
 }
 
 export function defer(step: Step, input: { id: string; reason: string; scope: string }): Outcome {

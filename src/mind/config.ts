@@ -1,9 +1,11 @@
 import * as z from "zod";
+import { continuityConfigSchema, type ContinuityConfig } from "../continuity/config.js";
 import { acceptsSchema, type Accepts, type Criterion } from "../core/criteria.js";
 import { idSchema, text, timeZoneSchema } from "../core/schemas.js";
 import { DAY_MS, SECOND_MS } from "../core/time.js";
 import { parseConfig, type Options } from "../core/validate.js";
 import { gateConfigSchema, type GateConfig } from "../execution-gate/config.js";
+import { guardConfigSchema, type GuardConfig } from "../guard/config.js";
 import { heartbeatConfigSchema, type HeartbeatConfig } from "../heartbeat-fsm/config.js";
 import { needsConfigSchema, type NeedsConfig, type NeedsOptions } from "../needs-engine/config.js";
 import { reflectorConfigSchema, type ReflectorConfig } from "../reflector/config.js";
@@ -60,6 +62,8 @@ export interface MindConfig {
     /** What proves goal work. Default: a created or a modified file; with no workspace, the host's word. */
     readonly accepts?: Accepts;
   };
+  /** The guard. */
+  readonly guard?: Options<GuardConfig>;
   /** The reflector. */
   readonly lessons?: Options<ReflectorConfig> & {
     /** Where `openMind` writes lessons, from the workspace. Default `".agents/skills"`. */
@@ -67,6 +71,8 @@ export interface MindConfig {
   };
   /** The sub-agent protocol. */
   readonly subagents?: Options<SubagentConfig>;
+  /** Continuity across restarts. */
+  readonly continuity?: Options<ContinuityConfig>;
   /** Time limits on storage. */
   readonly storage?: Options<StorageConfig>;
   /** The fixed sentences of a briefing. */
@@ -83,7 +89,9 @@ export interface Settings {
   readonly gate: GateConfig;
   readonly goals: HeartbeatConfig & { readonly accepts: readonly Criterion[] };
   readonly lessons: ReflectorConfig & { readonly skillsDir: string };
+  readonly guard: GuardConfig;
   readonly subagents: SubagentConfig;
+  readonly continuity: ContinuityConfig;
   readonly storage: StorageConfig;
   readonly texts: BriefingTexts;
   /** The criteria of needs and goals that name a file, which a beat must look at before it chooses. */
@@ -117,7 +125,9 @@ export const mindConfigSchema = z.strictObject({
   lessons: reflectorConfigSchema
     .extend({ skillsDir: text(4096).default(".agents/skills") })
     .prefault({}),
+  guard: guardConfigSchema.prefault({}),
   subagents: subagentConfigSchema.prefault({}),
+  continuity: continuityConfigSchema.prefault({}),
   storage: z
     .strictObject({
       timeoutMs: z
@@ -166,6 +176,7 @@ export function resolveSettings(
       timeZone,
       accepts: goalProof.length > 0 ? goalProof : [{ kind: "mark_satisfied" }],
     },
+    guard: { ...parsed.guard, enabled: parsed.guard.enabled && parsed.modules.includes("guard") },
     limits: { ...parsed.limits, timeZone },
     needs,
     namedFiles: [...criteria, ...goalProof].filter((criterion) => "path" in criterion),

@@ -1,5 +1,11 @@
 import * as z from "zod";
+import {
+  continuityStateSchema,
+  createContinuityState,
+  type ContinuityState,
+} from "../continuity/state.js";
 import { createGateState, gateStateSchema, type GateState } from "../execution-gate/state.js";
+import { createGuardState, guardStateSchema, type GuardState } from "../guard/state.js";
 import { heartbeatStateSchema } from "../heartbeat-fsm/state-schema.js";
 import { createHeartbeatState, type HeartbeatState } from "../heartbeat-fsm/state.js";
 import { createNeedsState, needsStateSchema, type NeedsState } from "../needs-engine/state.js";
@@ -21,6 +27,8 @@ export interface MindState {
   readonly needs: NeedsState;
   readonly gate: GateState;
   readonly goals: HeartbeatState;
+  readonly guard: GuardState;
+  readonly continuity: ContinuityState;
   readonly lessons: ReflectorState;
   readonly subagents: SubagentState;
 }
@@ -32,6 +40,8 @@ export const storedSlicesSchema = z
     needs: needsStateSchema,
     gate: gateStateSchema,
     goals: heartbeatStateSchema,
+    guard: guardStateSchema,
+    continuity: continuityStateSchema,
     lessons: reflectorStateSchema,
     subagents: subagentStateSchema,
   })
@@ -43,6 +53,8 @@ export function createMindState(seed: number | string): MindState {
     needs: createNeedsState({ seed }),
     gate: createGateState(),
     goals: createHeartbeatState({ seed }),
+    guard: createGuardState(),
+    continuity: createContinuityState(),
     lessons: createReflectorState(),
     subagents: createSubagentState(),
   };

@@ -10,8 +10,28 @@ interface Variable {
 
 const anyText = { expects: "text", parse: (text: string) => text };
 
+const SWITCH_WORDS = new Map([
+  ...["1", "true", "on", "yes"].map((word) => [word, true] as const),
+  ...["0", "false", "off", "no"].map((word) => [word, false] as const),
+]);
+const onOrOff = {
+  expects: '"on" or "off"',
+  parse: (text: string) => SWITCH_WORDS.get(text.toLowerCase()),
+};
+const wholeNumber = {
+  expects: "a whole number",
+  parse: (text: string) => (/^\d+$/.test(text) ? Number(text) : undefined),
+};
+const list = { expects: "a list", parse: (text: string) => text.split(/[\s,]+/).filter(Boolean) };
+
 /** Every variable that conatus reads. */
 const VARIABLES: Record<string, Variable> = {
+  CONATUS_GUARD: { path: ["guard", "enabled"], ...onOrOff },
+  CONATUS_GUARD_OBSERVE_ONLY: { path: ["guard", "observeOnly"], ...onOrOff },
+  CONATUS_GUARD_DISABLED_RULES: { path: ["guard", "disabledRules"], ...list },
+  CONATUS_DECLARATION_LIFETIME_MS: { path: ["guard", "declarationLifetimeMs"], ...wholeNumber },
+  CONATUS_SKILLS_DIR: { path: ["lessons", "skillsDir"], ...anyText },
+  CONATUS_FAILURE_THRESHOLD: { path: ["lessons", "threshold"], ...wholeNumber },
   CONATUS_TAG: { path: ["tag"], ...anyText },
 };
 

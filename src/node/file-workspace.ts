@@ -6,7 +6,7 @@ import { ConatusError } from "../core/error.js";
 import { isInside } from "../core/path.js";
 import type { FileFacts } from "../execution-gate/evidence.js";
 import type { Workspace } from "../runtime/workspace.js";
-import { STORE_FOLDER } from "./layout.js";
+import { STORE_FOLDER } from "../core/layout.js";
 import { readContent } from "./read-content.js";
 import { changedSince, isAbsent, readTail } from "./workspace-files.js";
 

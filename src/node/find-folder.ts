@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { CONFIG_FILE, STORE_FOLDER } from "./layout.js";
+import { CONFIG_FILE, STORE_FOLDER } from "../core/layout.js";
 
 /** The nearest folder at or above `start` that has a store or a config; failing that, `start`. */
 export function findMindFolder(start: string): string {

@@ -5,7 +5,7 @@ import { parseConfig } from "../core/validate.js";
 import { mindConfigSchema, type MindConfig } from "../mind/config.js";
 import { environmentConfig } from "./environment.js";
 import { parseJsonc } from "./jsonc.js";
-import { CONFIG_FILE } from "./layout.js";
+import { CONFIG_FILE } from "../core/layout.js";
 import { decodeText, MAX_TEXT_BYTES } from "./text-file.js";
 
 function readConfigFile(path: string): unknown {
@@ -46,6 +46,11 @@ export function loadConfig(root: string, given: MindConfig | undefined): MindCon
   if (!mindConfigSchema.safeParse(merged).success) {
     // A layer may be valid only with the others, so the file is blamed only when the whole fails.
     parseConfig(mindConfigSchema, file, path);
+    parseConfig(
+      mindConfigSchema,
+      merge(file, environmentConfig(process.env)),
+      "The config from CONATUS_* variables",
+    );
     parseConfig(mindConfigSchema, merged);
   }
   return merged as MindConfig;

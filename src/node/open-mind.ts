@@ -1,13 +1,15 @@
 import { join, resolve } from "node:path";
+import { STORE_FOLDER } from "../core/layout.js";
 import { mindOf } from "../runtime/create-mind.js";
 import type { Mind } from "../runtime/mind.js";
 import type { MindOptions } from "../runtime/options.js";
 import { createRuntime, type Runtime } from "../runtime/runtime.js";
 import { fileStorage } from "../storage/file/index.js";
+import { attachContinuity } from "./continuity/attach.js";
 import { fileWorkspace, type FileWorkspaceOptions } from "./file-workspace.js";
 import { goalsEffect } from "./goals-effect.js";
-import { STORE_FOLDER } from "./layout.js";
 import { loadConfig } from "./load-config.js";
+import { realTerrain } from "./real-terrain.js";
 import { skillsEffect } from "./skills-effect.js";
 
 /** Options of {@link openMind}. */
@@ -29,6 +31,8 @@ export function openRuntime(
   if (modules.includes("heartbeat-fsm")) runtime.effects.push(goalsEffect(runtime, root));
   const skillsDir = resolve(root, runtime.settings.lessons.skillsDir);
   if (modules.includes("reflector")) runtime.effects.push(skillsEffect(runtime, skillsDir));
+  if (modules.includes("continuity")) attachContinuity(runtime, root);
+  runtime.terrain = realTerrain([root, resolve(folder)], runtime.settings.lessons.skillsDir);
   return runtime;
 }
 

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { refuse, type Outcome } from "../core/outcome.js";
+import type { Scope } from "../core/scope.js";
 import { describeIssues, parseInput } from "../core/validate.js";
 import type { Claim } from "../execution-gate/complete.js";
 import { evidenceSchema, type Evidence } from "../execution-gate/evidence.js";
@@ -26,10 +27,10 @@ const submissionSchema = z.strictObject({
   output: z.unknown().optional(),
 });
 
-export async function runBeat(runtime: Runtime, scope: string, input: unknown): Promise<Beat> {
+export async function runBeat(runtime: Runtime, scope: Scope, input: unknown): Promise<Beat> {
   const { urgent } = input === undefined ? { urgent: [] } : parseInput(beatSchema, input, "beat");
   await runtime.runEffects((effect) => effect.refreshGoals?.());
-  const observed = await observeNeeds(runtime, scope);
+  const observed = await observeNeeds(runtime, scope, urgent);
   const snapshot = await takeSnapshot(runtime, runtime.settings.namedFiles);
   return runtime.store.update((step) => beat(step, { scope, urgent, snapshot, observed }));
 }

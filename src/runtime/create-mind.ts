@@ -9,8 +9,10 @@ import { setPaused } from "../mind/pacing.js";
 import { status } from "../mind/status.js";
 import { putOff, runBeat, submit } from "./actions.js";
 import { claimsOf } from "./claims.js";
+import { continuityOf } from "./continuity.js";
 import { gateOf } from "./gate.js";
 import { goalsOf } from "./goals.js";
+import { declarationsOf, makeDeclaration } from "./guard.js";
 import { readLedger } from "./ledger.js";
 import { lessonsOf } from "./lessons.js";
 import type { Mind } from "./mind.js";
@@ -19,24 +21,26 @@ import type { MindOptions } from "./options.js";
 import { createRuntime, type Runtime } from "./runtime.js";
 import { subagentsOf } from "./subagents.js";
 import { checkCall, observeCall } from "./tool-calls.js";
+import { toolsOf } from "./tools.js";
 
 const scopeSchema = z.strictObject({ agent: idSchema.optional(), session: idSchema.optional() });
 
 export function mindOf(runtime: Runtime, scope: Scope): Mind {
   const { store } = runtime;
   const key = scopeKey(scope);
-  return {
+  const mind: Mind = {
     id: runtime.id,
     scope,
-    beat: (options) => runBeat(runtime, key, options),
+    beat: (options) => runBeat(runtime, scope, options),
     complete: (id, submission) => submit(runtime, key, id, submission, "host"),
     defer: (id, reason) => putOff(runtime, key, id, reason),
-    beforeTool: (call) => checkCall(runtime, scope, call),
-    afterTool: (call, result) => observeCall(runtime, scope, call, result),
+    beforeTool: (call, options) => checkCall(runtime, scope, call, options),
+    declare: (declaration, options) => makeDeclaration(runtime, scope, declaration, options),
+    afterTool: (call, result, options) => observeCall(runtime, scope, call, result, options),
     beforeStop: (options) =>
       store.update((step) => beforeStop(step, scope, options?.interrupted === true)),
     afterUserMessage: () => store.update((step) => step.run("gate", resetStops, { scope: key })),
-    briefing: async () => briefOpenWork(await store.read(), key),
+    briefing: async () => briefOpenWork(await store.read(), scope),
     status: async () => structuredClone(status(await store.read(), scope)),
     ledger: (options) => readLedger(runtime.storage, options?.after),
     on: (type, listener) => runtime.listeners.add(type, listener),
@@ -52,7 +56,11 @@ export function mindOf(runtime: Runtime, scope: Scope): Mind {
     lessons: lessonsOf(runtime),
     subagents: subagentsOf(runtime, scope),
     claims: claimsOf(runtime, scope),
+    declarations: declarationsOf(runtime),
+    continuity: continuityOf(runtime),
+    tools: toolsOf(runtime, scope, () => mind),
   };
+  return mind;
 }
 
 /**

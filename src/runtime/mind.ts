@@ -1,20 +1,26 @@
 import type { Outcome } from "../core/outcome.js";
 import type { Scope } from "../core/scope.js";
 import type { StopOutcome } from "../execution-gate/stop.js";
+import type { Admission } from "../guard/calls/refusals.js";
+import type { Declaration } from "../guard/declarations/declaration.js";
+import type { Declared } from "../guard/declarations/declare.js";
 import type { Beat } from "../mind/beat.js";
 import type { MindStatus } from "../mind/status.js";
 import type { UrgentItem } from "../mind/urgent.js";
 import type { ToolResult } from "../reflector/read-failure.js";
 import type { Submission } from "./actions.js";
 import type { Claims } from "./claims.js";
+import type { Continuity } from "./continuity.js";
 import type { Gate } from "./gate.js";
 import type { Goals } from "./goals.js";
+import type { Declarations, DeclareOptions } from "./guard.js";
 import type { LedgerEntry } from "./ledger.js";
 import type { Lessons } from "./lessons.js";
 import type { Listener } from "./listeners.js";
 import type { Needs } from "./needs.js";
 import type { Subagents } from "./subagents.js";
-import type { ToolCall } from "./tool-calls.js";
+import type { AfterToolOptions, BeforeToolOptions, ToolCall } from "./tool-calls.js";
+import type { MindTool } from "./tools.js";
 
 /**
  * One agent's self-governance. It advises and never acts. Any number of processes may use the same
@@ -34,9 +40,15 @@ export interface Mind {
   defer(id: string, reason: string): Promise<Outcome>;
 
   /** Call before a tool runs. If it refuses, do not run the tool, and give the model the reason. */
-  beforeTool(call: ToolCall): Promise<Outcome>;
+  beforeTool(call: ToolCall, options?: BeforeToolOptions): Promise<Admission>;
+  /** Announces a destructive call, so that the guard admits it once. A refusal says what to declare. */
+  declare(declaration: Declaration, options?: DeclareOptions): Promise<Declared>;
   /** Call after a tool has run. Give the model the `advice`, if any, with the tool's result. */
-  afterTool(call: ToolCall, result: ToolResult): Promise<{ readonly advice?: string }>;
+  afterTool(
+    call: ToolCall,
+    result: ToolResult,
+    options?: AfterToolOptions,
+  ): Promise<{ readonly advice?: string }>;
 
   /**
    * Call when the agent wants to stop. Refuses while work is pending, three times in a row at most.
@@ -71,10 +83,16 @@ export interface Mind {
   readonly needs: Needs;
   /** The long-term goals. */
   readonly goals: Goals;
+  /** What has been declared to the guard. */
+  readonly declarations: Declarations;
   /** What was learned from mistakes. */
   readonly lessons: Lessons;
   /** The sub-agents. */
   readonly subagents: Subagents;
   /** Who may write where. */
   readonly claims: Claims;
+  /** What carries over a restart. */
+  readonly continuity: Continuity;
+  /** The tools to offer the model, for the modules in use and this scope. */
+  readonly tools: readonly MindTool[];
 }

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { idSchema } from "../core/schemas.js";
 import type { Action } from "../execution-gate/action.js";
+import type { HostRule } from "../guard/calls/host-rules.js";
 import type { MindConfig } from "../mind/config.js";
 import type { Reflect } from "../reflector/reflection.js";
 import type { StorageAdapter } from "../storage/adapter.js";
@@ -36,6 +37,8 @@ export interface MindOptions extends ScanOptions {
   readonly seed?: number | string;
   /** The checks that `custom` evidence can name. */
   readonly verifiers?: Readonly<Record<string, Verifier>>;
+  /** The host's own rules for the guard. Each sees every call. */
+  readonly rules?: readonly HostRule[];
   /** Writes better advice for each new lesson, within 30 seconds. If it fails, the default stands. */
   readonly reflect?: Reflect;
 }
@@ -51,6 +54,7 @@ export const optionsSchema = z.strictObject({
   clock: callable.optional(),
   seed: z.union([z.number(), z.string()]).optional(),
   verifiers: z.record(z.string(), callable).optional(),
+  rules: z.array(callable).optional(),
   reflect: callable.optional(),
   ...scanOptionsShape,
 });

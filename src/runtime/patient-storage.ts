@@ -40,12 +40,16 @@ export class PatientStorage {
    */
   commit(change: Commit): Promise<boolean> {
     const { adapter, id } = this;
+    let tries = 0;
     return this.persist("saved", undefined, async () => {
+      const isResent = tries++ > 0;
       if ((await adapter.commit(id, change)) === "committed") return true;
       const [winner] = await adapter.readLedger(id, {
         afterVersion: change.expectedVersion,
         limit: 1,
       });
+      // While nobody holds the version, an earlier try of ours could still land on it.
+      if (!winner && isResent) throw new Error("the outcome of an earlier try is still unknown");
       return winner?.commitId === change.commitId;
     });
   }

@@ -4,11 +4,13 @@ import { resolveSettings, type Settings } from "../mind/config.js";
 import { createMindState } from "../mind/state.js";
 import { Step } from "../mind/step.js";
 import { memoryStorage } from "../storage/memory.js";
+import type { Machine } from "./continuity.js";
 import { Listeners } from "./listeners.js";
 import { optionsSchema, type MindOptions } from "./options.js";
 import { PatientStorage } from "./patient-storage.js";
 import { checkScanners } from "./scans.js";
 import { Store } from "./store.js";
+import { terrainOf, type Terrain } from "./terrain.js";
 
 /** Work beside the state, such as reading or writing a file. Its failure is reported, never thrown. */
 export interface Effect {
@@ -30,6 +32,10 @@ export interface Runtime {
   readonly storage: PatientStorage;
   readonly store: Store;
   readonly listeners: Listeners;
+  /** `openMind` puts the real machine's here. */
+  terrain: Terrain;
+  /** `openMind` sets it. */
+  machine?: Machine;
   /** `openMind` adds those that keep its files. */
   readonly effects: Effect[];
   runEffects(call: (effect: Effect) => Promise<void> | undefined): Promise<void>;
@@ -76,6 +82,7 @@ export function createRuntime(options: MindOptions, arrange?: (step: Step) => vo
     id,
     options,
     root,
+    terrain: terrainOf(workspace),
     settings,
     storage,
     store,

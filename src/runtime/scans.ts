@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { ConatusError, messageOf } from "../core/error.js";
 import { dictionary } from "../core/schemas.js";
+import type { Scope } from "../core/scope.js";
 import { DAY_MS } from "../core/time.js";
 import { describeIssues } from "../core/validate.js";
 import { localDate } from "../core/zone.js";
@@ -101,7 +102,7 @@ async function look(workspace: Workspace | undefined, watch: Watch): Promise<Sig
 }
 
 /** The mind as it stands, if a beat would now get as far as a cycle. It is tried, and not kept. */
-async function rehearse(runtime: Runtime, scope: string): Promise<Step | undefined> {
+async function rehearse(runtime: Runtime, scope: Scope): Promise<Step | undefined> {
   const step = await runtime.store.read();
   const { state } = step;
   beat(step, { scope, urgent: [], snapshot: { at: 0 }, observed: NOTHING_OBSERVED });
@@ -113,7 +114,7 @@ async function rehearse(runtime: Runtime, scope: string): Promise<Step | undefin
 /** Looks at the world once, before a beat's commit and its retries. A look that fails is only noted. */
 export async function observeNeeds(
   runtime: Runtime,
-  scope: string,
+  scope: Scope,
   urgent: readonly UrgentItem[] = [],
 ): Promise<NeedsObservation> {
   const { options, settings } = runtime;

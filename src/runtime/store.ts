@@ -1,5 +1,6 @@
 import { ConatusError } from "../core/error.js";
 import type { Settings } from "../mind/config.js";
+import { judgeDueForecasts } from "../mind/continuity.js";
 import type { MindState } from "../mind/state.js";
 import { Step } from "../mind/step.js";
 import { supervise } from "../mind/subagents.js";
@@ -15,6 +16,11 @@ const MAX_JITTER_MS = 25;
 export interface Committed {
   readonly step: Step;
   readonly entries: readonly string[];
+}
+
+/** How long a load that fails is tried again, where the config's time is too long to wait. */
+interface Patience {
+  readonly retryForMs?: number;
 }
 
 /** Load, transition, commit: the only way in which a mind's state changes. */
@@ -34,9 +40,9 @@ export class Store {
   ) {}
 
   /** A step on the newest state, to look at. Nothing done to it is kept. */
-  async read(options: { retryForMs?: number } = {}): Promise<Step> {
+  async read(patience: Patience = {}): Promise<Step> {
     const before = this.known;
-    const stored = await this.storage.loadSince(before?.version, options.retryForMs);
+    const stored = await this.storage.loadSince(before?.version, patience.retryForMs);
     let known = before;
     if (stored !== "unchanged") {
       const place = `the mind "${this.storage.id}" at version ${stored?.version ?? 0}`;
@@ -47,22 +53,20 @@ export class Store {
       // A commit of ours may have overtaken this load.
       if (this.known === before) this.known = known;
     }
-    const step = new Step(
-      known?.state ?? this.fresh,
-      this.now(),
-      this.settings,
-      (known?.version ?? 0) + 1,
-    );
-    supervise(step);
-    return step;
+    return this.stepOn(known);
+  }
+
+  /** A step on the last state that this process saw, for when storage cannot be reached. */
+  lastKnown(): Step {
+    return this.stepOn(this.known);
   }
 
   /**
    * Runs a flow on the newest state and commits what it did, if anything. The flow runs again when
    * another writer gets in first, so it must touch nothing but its step.
    */
-  async update<Result>(flow: (step: Step) => Result): Promise<Result> {
-    const turn = this.queue.then(() => this.decide(flow));
+  async update<Result>(flow: (step: Step) => Result, patience: Patience = {}): Promise<Result> {
+    const turn = this.queue.then(() => this.decide(flow, patience));
     this.queue = turn.catch(() => undefined);
     // Outside the queue, so that an effect may update the mind in turn.
     const { result, committed } = await turn;
@@ -72,9 +76,11 @@ export class Store {
 
   private async decide<Result>(
     flow: (step: Step) => Result,
+    patience: Patience,
   ): Promise<{ result: Result; committed?: Committed }> {
     for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
-      const step = await this.read();
+      const step = await this.read(patience);
+      judgeDueForecasts(step);
       const result = flow(step);
       supervise(step);
       if (!step.changed) return { result };
@@ -97,6 +103,17 @@ export class Store {
       `Other writers changed the mind "${this.storage.id}" first ${MAX_CONFLICTS} times in a row.`,
       "Nothing was changed. Try again, or spread the work over more minds.",
     );
+  }
+
+  private stepOn(known: Store["known"]): Step {
+    const step = new Step(
+      known?.state ?? this.fresh,
+      this.now(),
+      this.settings,
+      (known?.version ?? 0) + 1,
+    );
+    supervise(step);
+    return step;
   }
 
   private now(): number {

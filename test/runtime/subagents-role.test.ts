@@ -1,6 +1,7 @@
 // The commands here are only judged. None is run.
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
+import { createMind } from "conatus";
 import { expect, test } from "vitest";
 import { family, MINUTE, refusal } from "./subagents-family.js";
 
@@ -41,6 +42,29 @@ test("a child calls only what it was granted", async () => {
   expect(await child.subagents.spawn({ task: "List", tools: ["bash"] })).toEqual(
     refusal("tool_not_granted"),
   );
+});
+
+test("a write into another's claim is refused, naming the owner", async () => {
+  const { mind, spawn, child, id } = await withChild();
+  const sibling = mind.as({ agent: (await spawn()).id });
+  await child.claims.claim({ paths: ["src"] });
+  const claimed = refusal("path_claimed", `"${id}" has claimed`);
+  expect(await sibling.beforeTool(write("src/a.ts"))).toEqual(claimed);
+  expect(await sibling.beforeTool({ ...write("a.ts"), cwd: "/workspace/src" })).toEqual(claimed);
+  expect(await sibling.beforeTool(bash("echo x > src/a.ts"))).toEqual(claimed);
+  expect(await mind.beforeTool(write("/workspace/src/a.ts"))).toEqual(claimed);
+  expect(await sibling.beforeTool(write("src2/a.ts"))).toEqual({ ok: true });
+  expect(await child.beforeTool(write("src/a.ts"))).toEqual({ ok: true });
+});
+
+test.each([
+  ["src", write("src/a.ts")],
+  ["src", { ...write("src/a.ts"), cwd: "/repo" }],
+  ["/repo/src", { ...write("src/a.ts"), cwd: "/repo" }],
+])("with no workspace, a claim of %s stops %j", async (path, call) => {
+  const mind = createMind();
+  await mind.claims.claim({ owner: "editor", paths: [path] });
+  expect(await mind.beforeTool(call)).toEqual(refusal("path_claimed"));
 });
 
 test("three failures in a row abort a child, its descendants and their next calls", async () => {

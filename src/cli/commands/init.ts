@@ -3,7 +3,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { codeOf, ConatusError, messageOf } from "../../core/error.js";
 import { isTimeZone } from "../../core/zone.js";
-import { CONFIG_FILE } from "../../node/layout.js";
+import { CONFIG_FILE } from "../../core/layout.js";
 import { EXIT } from "../exit-codes.js";
 import { withMind } from "../mind-command.js";
 import { show } from "../output.js";

@@ -70,11 +70,7 @@ export function admitCall(
   const refusedCalls = state.refusedCalls.filter((other) => other !== digest);
 
   if (refusal && !config.observeOnly) {
-    return {
-      state: { ...state, refusedCalls: [...refusedCalls, digest].slice(-MAX_REFUSED_CALLS) },
-      events: [callEvent("call.denied", inspection, { scope, code: refusal.code })],
-      result: refusal,
-    };
+    return { ...recordRefusal(state, { inspection, scope, code: refusal.code }), result: refusal };
   }
   const declarations = withoutTargets(
     listDeclarations(state, { now }),
@@ -89,6 +85,20 @@ export function admitCall(
     state: JSON.stringify(next) === JSON.stringify(state) ? state : next,
     events: inspection.verdict === "allow" ? [] : [callEvent(type, inspection, details)],
     result: OK,
+  };
+}
+
+/** Notes a call that was refused, by the guard or by a sub-agent's role. */
+export function recordRefusal(
+  state: GuardState,
+  { inspection, scope, code }: { inspection: CallInspection; scope: string; code: string },
+): Transition<GuardState> {
+  const digest = digestOf(inspection.call, scope);
+  const refusedCalls = [...state.refusedCalls.filter((other) => other !== digest), digest];
+  return {
+    state: { ...state, refusedCalls: refusedCalls.slice(-MAX_REFUSED_CALLS) },
+    events: [callEvent("call.denied", inspection, { scope, code })],
+    result: undefined,
   };
 }
 

@@ -6,7 +6,7 @@ import { refuse, type Outcome } from "../../core/outcome.js";
 import { createNeedsConfig } from "../../needs-engine/config.js";
 import type { Runtime } from "../../runtime/runtime.js";
 import { parseJsonc } from "../jsonc.js";
-import { CONFIG_FILE } from "../layout.js";
+import { CONFIG_FILE } from "../../core/layout.js";
 import { readBytes, readText, replaceFile } from "../text-file.js";
 import { convertConfig } from "./convert-config.js";
 import { convertState } from "./convert-state.js";

@@ -1,0 +1,161 @@
+import { InvalidArgumentError, Option, type Command } from "commander";
+import { text } from "node:stream/consumers";
+import { isInside } from "../../core/path.js";
+import { oneLine } from "../../core/text.js";
+import { localDateTime } from "../../core/zone.js";
+import type { CallInspection } from "../../guard/calls/inspect-call.js";
+import { declarationRequired } from "../../guard/calls/refusals.js";
+import { targetsOf } from "../../guard/declarations/declaration.js";
+import { makeDeclaration } from "../../runtime/guard.js";
+import { inspect } from "../../runtime/tool-calls.js";
+import { EXIT } from "../exit-codes.js";
+import { withMind } from "../mind-command.js";
+import { columns, show, showOutcome } from "../output.js";
+
+/** From inside the workspace a path means what it does to the shell; from outside, it starts at the top. */
+const startIn = (folder: string) => (isInside(process.cwd(), folder) ? process.cwd() : folder);
+
+const VERDICTS = {
+  allow: "allow: the guard has no objection.",
+  declare: "declare: it may run once it is declared.",
+  deny: "deny: no declaration can admit it.",
+};
+
+function explain(inspection: CallInspection): string {
+  const { verdict, findings } = inspection;
+  const demands = findings.flatMap((finding) =>
+    finding.targets.flatMap((target) =>
+      finding.kind ? { kind: finding.kind, target, finding } : [],
+    ),
+  );
+  const advice =
+    verdict === "declare"
+      ? declarationRequired(demands, inspection, {}).reason.split("The call did not run. ")[1]
+      : undefined;
+  const reasons = findings.map(({ rule, reason }) => `  ${rule}: ${oneLine(reason)}`);
+  return [VERDICTS[verdict], ...reasons, ...(advice ? ["", advice] : [])].join("\n");
+}
+
+function addCheck(program: Command): void {
+  program
+    .command("check")
+    .description("explain what the guard makes of a command; it is never run")
+    .argument(
+      "<command>",
+      "the command, quoted as one argument, or - to read it from standard input",
+    )
+    .addOption(
+      new Option("--shell <name>", "its language (default: the config's)").choices([
+        "bash",
+        "powershell",
+        "cmd",
+      ]),
+    )
+    .addHelpText(
+      "after",
+      "\nExits with 0 for allow, and with 3 for declare or deny. Example:\n  conatus check 'git push --force'",
+    )
+    .action(
+      withMind<{ shell?: CallInspection["shell"] }>(
+        async ({ runtime, folder, json, args: [given = ""], flags }) => {
+          const command = given === "-" ? await text(process.stdin) : given;
+          const { settings } = runtime;
+          const guard = { ...settings.guard, shell: flags.shell ?? settings.guard.shell };
+          const inspection = inspect(
+            { ...runtime, settings: { ...settings, guard } },
+            { tool: "shell", input: { command }, cwd: startIn(folder) },
+          );
+          const { verdict, findings } = inspection;
+          await show(json, { verdict, findings }, () => explain(inspection));
+          return verdict === "allow" ? EXIT.ok : EXIT.refused;
+        },
+      ),
+    );
+}
+
+function wholeNumber(value: string): number {
+  if (/^\d+$/.test(value)) return Number(value);
+  throw new InvalidArgumentError("It must be a whole number.");
+}
+
+/** Whoever runs the command may be the model, so its declarations are the model's. */
+const declaring = (build: (args: readonly string[], flags: Record<string, unknown>) => object) =>
+  withMind<Record<string, unknown>>(async ({ mind, runtime, folder, json, args, flags }) => {
+    const declared = await makeDeclaration(runtime, mind.scope, build(args, flags), {
+      cwd: startIn(folder),
+      by: "model",
+    });
+    return showOutcome(json, declared, ({ id, status, expiresAt }) =>
+      status === "pending"
+        ? `Declared as ${id}. It waits for the host's approval.`
+        : `Declared as ${id}. It admits each target once, until ${localDateTime(expiresAt, runtime.settings.timeZone)} (${runtime.settings.timeZone}).`,
+    );
+  });
+
+function addDeclare(program: Command): void {
+  const declare = program
+    .command("declare")
+    .description("announce a destructive call, so that the guard admits it once");
+  declare
+    .command("delete")
+    .description("a delete of files or folders that are named")
+    .argument("<path...>", "every target")
+    .action(declaring((targets) => ({ kind: "delete", targets })));
+  declare
+    .command("bulk-delete")
+    .description("a delete whose targets are computed as it runs")
+    .argument("<scope>", "the folder that bounds it")
+    .requiredOption("--expected-count <number>", "how many files it should remove", wholeNumber)
+    .requiredOption(
+      "--backup-hash <hex>",
+      "the hash of the backup, or the commit that holds the files",
+    )
+    .option("--backup-file <path>", "the backup, whose SHA-256 is then checked")
+    .action(
+      declaring(([scope], { expectedCount, backupHash, backupFile }) => ({
+        kind: "bulk-delete",
+        scope,
+        expectedCount,
+        backupHash,
+        backupFile,
+      })),
+    );
+  declare
+    .command("discard")
+    .description("a git command that throws work away")
+    .argument("<target>", "the path or the repository")
+    .action(declaring(([target]) => ({ kind: "discard", target })));
+  declare
+    .command("outward")
+    .description("a push, a release or a request that changes something elsewhere")
+    .argument("<target>", "the destination, as the refusal gave it")
+    .requiredOption("--verified <text>", "what was checked first")
+    .action(declaring(([target], { verified }) => ({ kind: "outward", target, verified })));
+  declare
+    .command("list")
+    .description("the declarations that are still good")
+    .action(
+      withMind(async ({ mind, json }) => {
+        await show(
+          json,
+          await mind.declarations.list(),
+          (records) =>
+            columns(
+              records.map(({ id, status, scope, declaration }) => [
+                id,
+                status,
+                oneLine(scope),
+                declaration.kind,
+                oneLine(targetsOf(declaration).join(" ")),
+              ]),
+            ) || "There are none.",
+        );
+        return EXIT.ok;
+      }),
+    );
+}
+
+export function addGuard(program: Command): void {
+  addCheck(program);
+  addDeclare(program);
+}
