@@ -1,0 +1,43 @@
+import { statfs } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import type { ContinuityState } from "../../continuity/state.js";
+import { ConatusError } from "../../core/error.js";
+import type { Runtime } from "../../runtime/runtime.js";
+import { readText } from "../text-file.js";
+import { viewEffect } from "../views.js";
+import { MINDSTATE_FILE, renderMindstate, writeMindstate } from "./mindstate.js";
+import { isRunning } from "./processes.js";
+
+/** As `df` counts it: blocks that are reserved for root are neither used nor free. */
+async function diskUsedPercent(root: string): Promise<number | null> {
+  const { blocks, bfree, bavail } = await statfs(root);
+  const used = blocks - bfree;
+  return used + bavail > 0 ? Math.ceil((100 * used) / (used + bavail)) : null;
+}
+
+async function hostAlive(pidFile: string): Promise<boolean> {
+  const content = await readText(pidFile);
+  if (content === undefined) return false;
+  const pid = /^\s*([1-9]\d{0,8})(?:\s|$)/.exec(content)?.[1];
+  if (pid) return isRunning(Number(pid));
+  const fix = "Point continuity.hostPidFile at the file in which the host writes it.";
+  throw new ConatusError("unreadable_file", `${pidFile} does not start with a process id.`, fix);
+}
+
+/** Gives a mind the machine's probes, and keeps MINDSTATE.md from the first use of continuity. */
+export function attachContinuity(runtime: Runtime, root: string): void {
+  const { timeZone, continuity } = runtime.settings;
+  const { hostPidFile } = continuity;
+  runtime.machine = {
+    diskUsedPercent: () => diskUsedPercent(root),
+    hostAlive: async () => (hostPidFile === null ? null : hostAlive(resolve(root, hostPidFile))),
+  };
+  let written: ContinuityState | undefined;
+  runtime.effects.push(
+    viewEffect(runtime, MINDSTATE_FILE, async ({ state: { continuity: state } }) => {
+      if (state === written || (!state.reality && !state.cognition)) return;
+      await writeMindstate(join(root, MINDSTATE_FILE), renderMindstate(state, timeZone));
+      written = state;
+    }),
+  );
+}

@@ -1,0 +1,130 @@
+import { lstat, realpath, rm } from "node:fs/promises";
+import { join, relative } from "node:path";
+import { codeOf, messageOf } from "../../core/error.js";
+import { oneLine } from "../../core/text.js";
+import { describeDuration } from "../../core/time.js";
+import { continuityOf, freezeIfIdle } from "../../runtime/continuity.js";
+import type { Runtime } from "../../runtime/runtime.js";
+import { sleep } from "../../runtime/timing.js";
+import { ifPresent } from "../../storage/file/disk.js";
+import { listTemporaryFiles } from "../../storage/file/store-folder.js";
+import { STORE_FOLDER } from "../layout.js";
+import { readText, replaceFile } from "../text-file.js";
+import { identify, listDaemons, makeContinuityFolder, type Registration } from "./registry.js";
+
+export interface WatchdogOptions {
+  readonly allowKill?: boolean;
+  readonly allowCleanup?: boolean;
+  /** Says what it would do, and writes and signals nothing. */
+  readonly dryRun?: boolean;
+}
+
+export interface WatchdogFinding {
+  readonly kind: "daemon_hung" | "daemon_gone" | "leftover" | "stale" | "idle" | "fault";
+  readonly detail: string;
+  /** What was done or, in a dry run, would be. */
+  readonly action: "none" | "kill" | "remove" | "refresh" | "freeze";
+}
+
+type Check = (runtime: Runtime, options: WatchdogOptions) => AsyncGenerator<WatchdogFinding>;
+
+const LOG = { maxLines: 200, keptLines: 100 };
+
+/** The process is identified afresh before each signal. */
+async function end(daemon: Registration, graceMs: number): Promise<void> {
+  const runs = async () => (await identify(daemon)) === "running";
+  for (const signal of ["SIGTERM", "SIGKILL"]) {
+    if (!(await runs())) return;
+    try {
+      process.kill(daemon.pid, signal);
+    } catch (fault) {
+      if (codeOf(fault) !== "ESRCH") throw fault;
+    }
+    const until = performance.now() + graceMs;
+    while (performance.now() < until && (await runs())) await sleep(25);
+  }
+}
+
+const checkDaemons: Check = async function* (runtime, options) {
+  const { hungMs, killGraceMs, allowKill } = runtime.settings.continuity.watchdog;
+  for (const daemon of await listDaemons(runtime)) {
+    const identity = await identify(daemon);
+    const lateMs = Date.now() - daemon.dueAt;
+    if (identity === "gone") {
+      yield { kind: "daemon_gone", detail: `daemon ${daemon.pid} has died`, action: "none" };
+    } else if (lateMs > hungMs) {
+      const kills = identity === "running" && (options.allowKill ?? allowKill);
+      if (kills && !options.dryRun) {
+        await end(daemon, killGraceMs);
+        await rm(daemon.path, { force: true });
+      }
+      const doubt = identity === "running" ? "" : ", and its start time cannot be read";
+      const detail = `daemon ${daemon.pid} is ${describeDuration(lateMs)} late${doubt}`;
+      yield { kind: "daemon_hung", detail, action: kills ? "kill" : "none" };
+    }
+  }
+};
+
+const checkLeftovers: Check = async function* ({ root, settings }, options) {
+  const { leftoverMs, allowCleanup } = settings.continuity.watchdog;
+  const removes = options.allowCleanup ?? allowCleanup;
+  for (const path of await listTemporaryFiles(join(root, STORE_FOLDER))) {
+    // The root is a real path, so any difference is a link on the way.
+    if ((await realpath(path).catch(() => undefined)) !== path) continue;
+    const stats = await ifPresent(lstat(path));
+    if (!stats || Date.now() - stats.mtimeMs <= leftoverMs) continue;
+    if (removes && !options.dryRun) await rm(path, { recursive: true, force: true });
+    yield { kind: "leftover", detail: relative(root, path), action: removes ? "remove" : "none" };
+  }
+};
+
+const checkMind: Check = async function* (runtime, { dryRun }) {
+  const step = await runtime.store.read();
+  const { staleMs, idleMs } = runtime.settings.continuity.watchdog;
+  const { reality } = step.state.continuity;
+  const frozen = dryRun ? freezeIfIdle(step) : await runtime.store.update(freezeIfIdle);
+  if (frozen.ok) {
+    const detail = `the session has been idle for ${describeDuration(idleMs)} or more`;
+    yield { kind: "idle", detail, action: "freeze" };
+  }
+  if (reality && Math.abs(step.now - reality.at) <= staleMs) return;
+  if (!dryRun) await continuityOf(runtime).refresh();
+  const age = reality ? `is ${describeDuration(step.now - reality.at)} old` : "was never refreshed";
+  yield { kind: "stale", detail: `reality ${age}`, action: "refresh" };
+};
+
+export const describeFinding = ({ kind, detail, action }: WatchdogFinding) =>
+  oneLine(`${kind}: ${detail} (action: ${action})`);
+
+async function log(root: string, findings: readonly WatchdogFinding[]): Promise<void> {
+  const path = join(await makeContinuityFolder(root), "watchdog.log");
+  const at = new Date().toISOString();
+  const lines = [
+    ...((await readText(path)) ?? "").split("\n").filter((line) => line !== ""),
+    ...findings.map((finding) => `${at} ${describeFinding(finding)}`),
+  ];
+  const kept = lines.length > LOG.maxLines ? lines.slice(-LOG.keptLines) : lines;
+  await replaceFile(path, `${kept.join("\n")}\n`);
+}
+
+/** One round. A check that fails is a finding, and the others still run. */
+export async function runWatchdog(
+  runtime: Runtime,
+  options: WatchdogOptions,
+): Promise<WatchdogFinding[]> {
+  (await runtime.store.read()).require("continuity");
+  const findings: WatchdogFinding[] = [];
+  for (const check of [checkDaemons, checkLeftovers, checkMind]) {
+    try {
+      for await (const finding of check(runtime, options)) findings.push(finding);
+    } catch (fault) {
+      findings.push({ kind: "fault", detail: messageOf(fault), action: "none" });
+    }
+  }
+  if (findings.length > 0 && !options.dryRun) {
+    await log(runtime.root, findings).catch((fault: unknown) =>
+      runtime.listeners.reportFault("the watchdog's log", fault),
+    );
+  }
+  return findings;
+}

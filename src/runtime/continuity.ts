@@ -1,0 +1,93 @@
+import * as z from "zod";
+import { boot, type Boot } from "../continuity/boot.js";
+import type { Facts } from "../continuity/facts.js";
+import { freeze } from "../continuity/freeze.js";
+import { freshReality, refresh, type Refresh } from "../continuity/refresh.js";
+import type { Cognition } from "../continuity/state.js";
+import type { Outcome } from "../core/outcome.js";
+import { parseInput } from "../core/validate.js";
+import { filesAtLastProposal, gatherFacts } from "../mind/continuity.js";
+import type { Step } from "../mind/step.js";
+import type { Runtime } from "./runtime.js";
+
+/** `mind.continuity`: what carries over a restart. All scopes of a mind share it. */
+export interface Continuity {
+  /** Call on waking. Says where the agent left off, what changed, and how far to trust its notes. */
+  boot(): Promise<Boot>;
+  /**
+   * Call when a session ends. `notes`, of at most 2,000 characters, replace the earlier ones.
+   * Refuses with `empty_session` if there is nothing to keep.
+   */
+  freeze(options?: { readonly notes?: string }): Promise<Outcome<{ cognition: Cognition }>>;
+  /** Updates the record of what is so. Skips itself within 4 minutes of the last. */
+  refresh(): Promise<Refresh>;
+}
+
+/** What only a real machine can tell. */
+export interface Machine {
+  diskUsedPercent(): Promise<number | null>;
+  hostAlive(): Promise<boolean | null>;
+}
+
+/** The library rewrites these itself, so their changes are no news. */
+const VIEWS = ["MINDSTATE.md", "PULSE.md"];
+
+const freezeSchema = z.strictObject({ notes: z.string().optional() });
+
+/** A probe that fails is reported, and the agent still wakes. */
+async function lookAround({ options, machine, listeners }: Runtime, step: Step): Promise<Facts> {
+  const probe = <Value>(name: string, work: Promise<Value> | undefined) =>
+    Promise.resolve(work).catch((fault: unknown) => {
+      listeners.reportFault(name, fault);
+      return undefined;
+    });
+  const since = step.state.continuity.cognition?.filesSince ?? filesAtLastProposal(step);
+  const walk = since === undefined ? undefined : options.workspace?.changedSince?.(since, ["."]);
+  const [files, diskUsedPercent, hostAlive] = await Promise.all([
+    probe("the search for changed files", walk),
+    probe("the disk probe", machine?.diskUsedPercent()),
+    probe("the host probe", machine?.hostAlive()),
+  ]);
+  return {
+    files: files && { ...files, paths: files.paths.filter((path) => !VIEWS.includes(path)) },
+    diskUsedPercent,
+    hostAlive,
+  };
+}
+
+/** The watchdog's freeze. */
+export function freezeIfIdle(step: Step): Outcome {
+  const facts = { ...gatherFacts(step), filesSince: filesAtLastProposal(step) };
+  return step.run("continuity", freeze, { facts, idle: true });
+}
+
+export function continuityOf(runtime: Runtime): Continuity {
+  const { store } = runtime;
+  const read = async () => {
+    const step = await store.read();
+    step.require("continuity");
+    return step;
+  };
+  // Results are copied, since they share parts with the state that the store keeps.
+  const update = <Result>(seen: Facts, flow: (step: Step, facts: Facts) => Result) =>
+    store.update((step) => structuredClone(flow(step, { ...gatherFacts(step), ...seen })));
+  return {
+    async boot() {
+      const seen = await lookAround(runtime, await read());
+      return update(seen, (step, facts) => step.run("continuity", boot, facts));
+    },
+    async freeze(options = {}) {
+      const { notes } = parseInput(freezeSchema, options, "continuity.freeze");
+      await read();
+      const seen = { filesSince: runtime.options.workspace?.now() };
+      return update(seen, (step, facts) => step.run("continuity", freeze, { facts, notes }));
+    },
+    async refresh() {
+      const before = await read();
+      const fresh = freshReality(before.state.continuity, before.context("continuity"));
+      if (fresh) return { skipped: true, reality: structuredClone(fresh) };
+      const seen = await lookAround(runtime, before);
+      return update(seen, (step, facts) => step.run("continuity", refresh, facts));
+    },
+  };
+}
