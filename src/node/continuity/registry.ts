@@ -3,7 +3,7 @@ import { join } from "node:path";
 import * as z from "zod";
 import type { Runtime } from "../../runtime/runtime.js";
 import { ifPresent, unless } from "../../storage/file/disk.js";
-import { STORE_FOLDER } from "../layout.js";
+import { STORE_FOLDER } from "../../core/layout.js";
 import { readText } from "../text-file.js";
 import { isRunning, machineName, startTimeOf } from "./processes.js";
 

@@ -8,7 +8,7 @@ import type { Runtime } from "../../runtime/runtime.js";
 import { sleep } from "../../runtime/timing.js";
 import { ifPresent } from "../../storage/file/disk.js";
 import { listTemporaryFiles } from "../../storage/file/store-folder.js";
-import { STORE_FOLDER } from "../layout.js";
+import { STORE_FOLDER } from "../../core/layout.js";
 import { readText, replaceFile } from "../text-file.js";
 import { identify, listDaemons, makeContinuityFolder, type Registration } from "./registry.js";
 
