@@ -13,6 +13,7 @@ import { addLedger } from "./commands/ledger.js";
 import { addLessons } from "./commands/lessons.js";
 import { addMcp } from "./commands/mcp.js";
 import { addPause } from "./commands/pause.js";
+import { addSimulate } from "./commands/simulate.js";
 import { addStatus } from "./commands/status.js";
 import { EXIT, EXIT_HELP } from "./exit-codes.js";
 import { addGlobalFlags } from "./mind-command.js";
@@ -29,6 +30,7 @@ const COMMANDS = [
   addLessons,
   addContinuity,
   addPause,
+  addSimulate,
   addImport,
   addHook,
   addMcp,

@@ -76,3 +76,18 @@ test("an agent that proves four beats in five keeps going, and no goal is lost",
     expect(share).toBeGreaterThanOrEqual(0.2);
   }
 });
+
+test.each([[GOALS], [["G1"]]])(
+  "an agent that proves nothing for %j is woken about once a day, and the owner hears once",
+  async (goals) => {
+    const { mind, beats } = await month({ proves: () => false, goals });
+    const wakes = beats.slice(-20 * 24).filter(({ status }) => status !== "rest");
+    expect(wakes.length).toBeGreaterThanOrEqual(17);
+    expect(wakes.length).toBeLessThanOrEqual(20);
+    expect(await entriesOf(mind, "goal.waiting")).not.toEqual([]);
+    expect(await entriesOf(mind, "notice.posted")).toMatchObject([
+      { text: expect.stringContaining("woken less") },
+    ]);
+    expect(await mind.goals.list()).toMatchObject(goals.map((id) => ({ id, served: 0 })));
+  },
+);

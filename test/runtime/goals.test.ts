@@ -1,5 +1,6 @@
-import { createMind } from "conatus";
-import { createTestMind } from "conatus/testing";
+import { createMind, memoryStorage } from "conatus";
+import { createTestMind, fakeClock, memoryWorkspace } from "conatus/testing";
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { DAY, entriesOf, HOUR, MINUTE, prove } from "../support/minds.js";
 
@@ -118,6 +119,49 @@ test("the owner's message comes first past a blocked gate, and the goal work sta
   expect(status).toBe("act");
   expect(actions.map(({ title }) => title)).toEqual([urgent[1].title, urgent[0].title, work.title]);
   expect(await deliver(work)).toEqual({ ok: true });
+});
+
+test("with a goal no beat that runs is idle, and a restart before every call changes nothing", async () => {
+  const onPending = (act) => async (world) => {
+    const { pending, deferred } = await world.mind.status();
+    const [action] = [...pending, ...deferred];
+    return action && act(world, action);
+  };
+  const beat = async ({ mind }) => {
+    const result = await mind.beat();
+    if (result.status === "rest") expect(result.reason).toBe("backing_off");
+    else expect(result.actions.map(({ source }) => source)).toEqual(["goal"]);
+    return result;
+  };
+  const move = fc.constantFrom(
+    beat,
+    beat,
+    onPending(prove),
+    onPending(({ mind }, { id }) => mind.complete(id, {})),
+    onPending(({ mind }, { id }) => mind.defer(id, "Later")),
+    onPending(({ mind }, { id }) => mind.gate.cancel(id)),
+    ...[3 * HOUR, 2 * DAY].map((ms) => (world) => world.clock.advance(ms)),
+    ...["wait", "release", "finish"].map((change) => (world) => world.mind.goals[change]("app")),
+    ({ mind }) => mind.goals.add({ id: "__proto__", title: "Another" }),
+  );
+  const play = async (moves, restarts) => {
+    const [clock, workspace, storage] = [fakeClock(), memoryWorkspace(), memoryStorage()];
+    const start = () => createMind({ clock, workspace, storage, config: { modules } });
+    const world = { mind: start(), clock, workspace };
+    await world.mind.goals.add(goals[0]);
+    const results = [];
+    for (const act of [...moves, beat]) {
+      if (restarts) world.mind = start();
+      results.push(await act(world));
+    }
+    return [results, await world.mind.goals.status()];
+  };
+  await fc.assert(
+    fc.asyncProperty(fc.array(move, { maxLength: 30, size: "max" }), async (moves) => {
+      expect(await play(moves, true)).toEqual(await play(moves, false));
+    }),
+    { numRuns: 25 },
+  );
 });
 
 describe("hours", () => {

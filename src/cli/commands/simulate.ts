@@ -1,0 +1,4 @@
+/* eslint-disable */
+import type { Command } from "commander";
+
+export function addSimulate(program: Command): void {}
