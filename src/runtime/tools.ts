@@ -6,6 +6,7 @@ import { describeIssues } from "../core/validate.js";
 import type { Mind } from "./mind.js";
 import type { Runtime } from "./runtime.js";
 import type { Audience, ToolDefinition } from "./tools/definition.js";
+import { declareTool } from "./tools/declare.js";
 import { lessonsTool } from "./tools/lessons.js";
 import { jsonSchemaOf, tidy } from "./tools/schema.js";
 import { statusTool } from "./tools/status.js";
@@ -55,6 +56,7 @@ const DEFINITIONS: readonly ToolDefinition[] = [
   beatTool,
   completeTool,
   deferTool,
+  declareTool,
   lessonsTool,
   claimsTool,
   reportTool,

@@ -6,9 +6,7 @@ import type { ToolCall } from "../../runtime/tool-calls.js";
 import type { MindTool } from "../../runtime/tools.js";
 import type { HostOptions } from "./options.js";
 import { readOutput } from "./read-output.js";
-
-/** A host that never reports a denied call would otherwise make the set grow for ever. */
-const MAX_DENIALS_KEPT = 1000;
+import { RecentCalls } from "./recent-calls.js";
 
 /**
  * What every adapter does with a mind, in no framework's terms. Around a tool call nothing here
@@ -16,7 +14,7 @@ const MAX_DENIALS_KEPT = 1000;
  */
 export class Bridge {
   readonly #options: HostOptions;
-  readonly #denied = new Set<string>();
+  readonly #denied = new RecentCalls<true>();
 
   constructor(
     readonly mind: Mind,
@@ -34,11 +32,7 @@ export class Bridge {
         `conatus guard: this call could not be checked, so it did not run. Try again, and tell the user if it lasts. ${messageOf(fault)}`,
       );
     });
-    if (call.id === undefined) return verdict;
-    this.#denied.delete(call.id);
-    if (!verdict.ok) this.#denied.add(call.id);
-    const [oldest = ""] = this.#denied;
-    if (this.#denied.size > MAX_DENIALS_KEPT) this.#denied.delete(oldest);
+    this.#denied.hold(call.id, verdict.ok ? undefined : true);
     return verdict;
   }
 
@@ -73,7 +67,7 @@ export class Bridge {
 
   async #observe(call: ToolCall, resultOf: () => ToolResult): Promise<string | undefined> {
     // Several hosts report a denial through their result hook, like any error.
-    if (call.id !== undefined && this.#denied.delete(call.id)) return undefined;
+    if (this.#denied.take(call.id)) return undefined;
     try {
       return (await this.mind.afterTool(this.#located(call), resultOf())).advice;
     } catch (fault) {

@@ -1,0 +1,47 @@
+import type { Mind } from "../../runtime/mind.js";
+
+/** How a run that was held to the gate ended. */
+export interface RunEnd<Result> {
+  /**
+   * `done`: nothing is pending. `unverified`: the agent has stopped with work unproved. `paused`: it
+   * waits for an approval, or for the result of a tool that the host runs.
+   */
+  readonly status: "done" | "unverified" | "paused";
+  /** The framework's result of the last round. */
+  readonly result: Result;
+}
+
+/** A message from the user, in the form that the frameworks share. */
+export interface UserMessage {
+  /** Always `"user"`. */
+  role: "user";
+  /** Its text. */
+  content: string;
+}
+
+export const userMessage = (content: string): UserMessage => ({ role: "user", content });
+
+export interface Round<Result> {
+  readonly result: Result;
+  /** `cut` is an end that the model did not choose: an abort, a limit or an error. */
+  readonly ending: "stopped" | "cut" | "paused";
+}
+
+/**
+ * The outer loop for frameworks that cannot refuse a stop. Each round after the first is given the
+ * refusal. The gate refuses only so many stops in a row, which bounds the loop.
+ */
+export async function runRounds<Result>(
+  mind: Mind,
+  play: (refusal?: UserMessage) => Promise<Round<Result>>,
+): Promise<RunEnd<Result>> {
+  await mind.afterUserMessage();
+  let refusal: UserMessage | undefined;
+  for (;;) {
+    const { result, ending } = await play(refusal);
+    if (ending === "paused") return { status: "paused", result };
+    const stop = await mind.beforeStop({ interrupted: ending === "cut" });
+    if (stop.ok) return { status: stop.unverified ? "unverified" : "done", result };
+    refusal = userMessage(stop.reason);
+  }
+}
