@@ -9,9 +9,10 @@ import { describeProof } from "./evidence.js";
 import { findAction, refuseClosed, refuseUnknown } from "./lookup.js";
 import { withAction, type GateState } from "./state.js";
 
-type Closing = Transition<GateState, Outcome<{ action: Action }>>;
-
-function close(state: GateState, closed: ActionRecord): Closing {
+function close(
+  state: GateState,
+  closed: ActionRecord,
+): Transition<GateState, Outcome<{ action: Action }>> {
   const reason = closed.status === "deferred" ? { reason: closed.deferredBecause } : {};
   return {
     state: withAction(state, closed),
@@ -29,7 +30,7 @@ export function deferAction(
     scope = MAIN_AGENT,
   }: { readonly id: string; readonly reason: string; readonly scope?: string },
   { now }: Context<GateConfig>,
-): Closing {
+): Transition<GateState, Outcome<{ action: Action }>> {
   const action = findAction(state, id, scope);
   if (!action) return unchanged(state, refuseUnknown(state, id, scope));
   if (action.status === "deferred") return unchanged(state, { ok: true, action: toAction(action) });
@@ -59,7 +60,7 @@ export function cancelAction(
   state: GateState,
   { id, scope = MAIN_AGENT }: { readonly id: string; readonly scope?: string },
   { now }: Context<GateConfig>,
-): Closing {
+): Transition<GateState, Outcome<{ action: Action }>> {
   const action = findAction(state, id, scope);
   if (!action) return unchanged(state, refuseUnknown(state, id, scope));
   if (action.status !== "pending" && action.status !== "deferred")

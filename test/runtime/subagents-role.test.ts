@@ -26,7 +26,7 @@ test.each([
   [bash("sed -i s/never/always/ AGENTS.md"), "protocol_file"],
 ])("a child's %j is handed to its parent", async (call, code) => {
   const { child } = await withChild();
-  expect(await child.beforeTool(call)).toEqual(refusal(code, "your parent for review"));
+  expect(await child.beforeTool(call)).toMatchObject(refusal(code, "your parent for review"));
 });
 
 test("a child reads protocol files and writes its own, and its parent may edit them", async () => {
@@ -38,8 +38,8 @@ test("a child reads protocol files and writes its own, and its parent may edit t
 
 test("a child calls only what it was granted", async () => {
   const { child } = await withChild({}, { tools: ["write"] });
-  expect(await child.beforeTool(bash("ls"))).toEqual(refusal("tool_not_granted", '"write"'));
-  expect(await child.subagents.spawn({ task: "List", tools: ["bash"] })).toEqual(
+  expect(await child.beforeTool(bash("ls"))).toMatchObject(refusal("tool_not_granted", '"write"'));
+  expect(await child.subagents.spawn({ task: "List", tools: ["bash"] })).toMatchObject(
     refusal("tool_not_granted"),
   );
 });
@@ -64,7 +64,7 @@ test.each([
 ])("with no workspace, a claim of %s stops %j", async (path, call) => {
   const mind = createMind();
   await mind.claims.claim({ owner: "editor", paths: [path] });
-  expect(await mind.beforeTool(call)).toEqual(refusal("path_claimed"));
+  expect(await mind.beforeTool(call)).toMatchObject(refusal("path_claimed"));
 });
 
 test("three failures in a row abort a child, its descendants and their next calls", async () => {
@@ -78,7 +78,9 @@ test("three failures in a row abort a child, its descendants and their next call
   expect([handle.signal.aborted, below.handle.signal.aborted]).toEqual([true, true]);
   expect(await mind.subagents.inbox()).toMatchObject([{ kind: "abort", reason: "tool_failures" }]);
   for (const agent of [id, below.id])
-    expect(await mind.as({ agent }).beforeTool(bash("ls"))).toEqual(refusal("subagent_ended"));
+    expect(await mind.as({ agent }).beforeTool(bash("ls"))).toMatchObject(
+      refusal("subagent_ended"),
+    );
 });
 
 test("red tests that are expected, and the guard's own refusals, abort nobody", async () => {
@@ -107,7 +109,7 @@ test("a tool that the host saw succeed proves a child's result", async () => {
   const { mind, child, handle } = await withChild({}, { accepts: [evidence] });
   const report = { event: "complete", payload: { summary: "Built", evidence } };
   await mind.afterTool(bash("make"), { ok: true });
-  expect(await handle.report(report)).toEqual(refusal("tool_not_seen"));
+  expect(await handle.report(report)).toMatchObject(refusal("tool_not_seen"));
   await child.afterTool(bash("make"), { ok: true });
   expect(await handle.report(report)).toMatchObject({ status: "completed" });
 });

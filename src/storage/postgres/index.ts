@@ -1,3 +1,7 @@
+/**
+ * Minds in PostgreSQL, shared by many machines.
+ * @module conatus/storage/postgres
+ */
 export {
   type PostgresClient,
   postgresStorage,

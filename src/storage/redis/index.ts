@@ -1,3 +1,7 @@
+/**
+ * Minds in Redis, shared by many machines.
+ * @module conatus/storage/redis
+ */
 export {
   type IoredisClient,
   type NodeRedisClient,
