@@ -1,0 +1,109 @@
+// A first look at a call, with no zod and no store. It may send a harmless call on to the mind, but
+// must never clear one that the mind would refuse or record. So it heeds only settings that tighten.
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { codeOf } from "../../core/error.js";
+import { CONFIG_FILE, STORE_FOLDER } from "../../core/layout.js";
+import { fieldsOf, type ToolCall } from "../../guard/calls/input.js";
+import { absolutePath, placeOf } from "../../guard/calls/place.js";
+import { readCall } from "../../guard/calls/read-call.js";
+import { isListed } from "../../guard/calls/tools.js";
+import type { GuardConfig } from "../../guard/config.js";
+import { environmentConfig } from "../../node/environment.js";
+import { parseJsonc } from "../../node/jsonc.js";
+
+/** `unsure` is a call that the guard has nothing against, unless the state or the config says so. */
+export type Screening = "clear" | "unsure" | "suspect";
+
+interface Layer {
+  readonly guard?: Readonly<Record<string, unknown>>;
+  readonly lessons?: { readonly skillsDir?: unknown };
+}
+
+const MAX_CONFIG_BYTES = 256 * 1024;
+const DEFAULT_SKILLS_DIR = ".agents/skills";
+const STRICTEST: GuardConfig = {
+  enabled: true,
+  observeOnly: false,
+  disabledRules: [],
+  declarationLifetimeMs: 1,
+  approval: "host",
+  ownFiles: "declare",
+  protectedPaths: [],
+  scratchPaths: [],
+  shell: "bash",
+  contentTools: [],
+  deleteTools: [],
+  outwardTools: [],
+};
+
+const isText = (value: unknown) => typeof value === "string";
+const isTexts = (value: unknown) => Array.isArray(value) && value.every(isText);
+/** The settings that are heeded, with the values that are understood. */
+const HEEDED = new Map<string, (value: unknown) => boolean>([
+  ["protectedPaths", isTexts],
+  ["contentTools", isTexts],
+  ["deleteTools", isTexts],
+  ["outwardTools", isTexts],
+  ["home", isText],
+  ["ownFiles", isText],
+  ["shell", (value) => value === "bash" || value === "powershell" || value === "cmd"],
+]);
+
+/** `undefined` if it takes the real reader to say what the file holds. */
+function readLayers(folder: string): Layer[] | undefined {
+  const path = join(folder, CONFIG_FILE);
+  let file: unknown;
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (stats && (!stats.isFile() || stats.size > MAX_CONFIG_BYTES)) return undefined;
+    file = stats && parseJsonc(readFileSync(path, "utf8").replace(/^\ufeff/, ""));
+    return [file ?? {}, environmentConfig(process.env)];
+  } catch {
+    return undefined;
+  }
+}
+
+function readSettings(folder: string) {
+  const layers = readLayers(folder);
+  const given = (layers ?? []).flatMap(({ guard }) => Object.entries(guard ?? {}));
+  const heeded = given.filter(([key, value]) => HEEDED.get(key)?.(value));
+  const unread = given.filter(([key, value]) => !(HEEDED.get(key)?.(value) ?? key in STRICTEST));
+  const skillsDirs = (layers ?? []).map(({ lessons }) => lessons?.skillsDir).filter(isText);
+  return {
+    config: { ...STRICTEST, ...Object.fromEntries(heeded) },
+    skillsDir: skillsDirs.at(-1)?.trim() ?? DEFAULT_SKILLS_DIR,
+    isWhole: layers !== undefined && unread.length === 0,
+  };
+}
+
+function realFolder(folder: string): string {
+  try {
+    return realpathSync.native(folder);
+  } catch (fault) {
+    if (codeOf(fault) === "ENOENT") return resolve(folder);
+    throw fault;
+  }
+}
+
+/** Judges a call of the main agent in the mind of `folder`. */
+export function screenCall({ tool, input, cwd }: ToolCall, folder: string): Screening {
+  const { config, skillsDir, isWhole } = readSettings(folder);
+  if (isListed(tool, [...config.deleteTools, ...config.outwardTools])) return "suspect";
+  const root = realFolder(folder);
+  // The whole folder of skills, since it takes the manifest to tell which of them are lessons.
+  const protectedPaths = [root, folder].flatMap((spelling) =>
+    [STORE_FOLDER, CONFIG_FILE, skillsDir].map((own) => resolve(spelling, own)),
+  );
+  const workspace = placeOf({ cwd: root, home: homedir(), protectedPaths }, config);
+  const start = cwd ? { ...workspace, cwd: absolutePath(cwd, workspace) } : workspace;
+  const { analyses, isContentTool } = readCall(tool, fieldsOf(input), start, config);
+  if (analyses.some(({ findings }) => findings.length > 0)) return "suspect";
+
+  const effects = analyses.flatMap((analysis) => analysis.effects);
+  if (effects.some(({ kind }) => kind === "delete")) return "suspect";
+  const mayBeClaimed = isContentTool && existsSync(join(folder, STORE_FOLDER));
+  const concernsState = effects.length > 0 && (mayBeClaimed || config.ownFiles !== "declare");
+  return isWhole && !concernsState ? "clear" : "unsure";
+}

@@ -1,0 +1,59 @@
+import { answerHook } from "../../hosts/claude-code/answer.js";
+import { deny, type HookAnswer, type HookEvent } from "../../hosts/claude-code/event.js";
+import { openMind } from "../../node/open-mind.js";
+import { quote } from "../../guard/declarations/command-line.js";
+import type { Mind } from "../../runtime/mind.js";
+import { howToComplete } from "../commands/how-to-complete.js";
+import { mindFlags, ownCommand } from "./own-command.js";
+
+/** The global flags, as far as a hook has a use for them. */
+export interface HookFlags {
+  readonly dir?: string;
+  readonly id?: string;
+  readonly agent?: string;
+  readonly session?: string;
+  readonly allowBroadWorkspace?: boolean;
+}
+
+const shellWords = (words: readonly string[]) => words.map((word) => quote(word, "bash")).join(" ");
+
+/** The model may have no tool but a shell, so a refused stop says how to prove the work there. */
+async function withCommands(reason: string, mind: Mind, flags: readonly string[]): Promise<string> {
+  const commands = howToComplete(await mind.gate.list());
+  const lines = commands.map((line) =>
+    line.replace(/^ +conatus .*/, (all) => `${all} ${shellWords(flags)}`),
+  );
+  if (lines.length === 0) return reason;
+  return [reason, "Use the conatus_complete tool or, if you have none, run:", ...lines].join("\n");
+}
+
+/** Makes the commands in a text run in the agent's shell, which may not have `conatus` on its path. */
+function runnable(text: string): string {
+  const command = shellWords(ownCommand());
+  return text.replace(/(?<=^ *)conatus(?= (?:declare|complete) )/gm, () => command);
+}
+
+/**
+ * The main agent is one scope in all the chats of a project. `conatus mcp`, `conatus declare` and a
+ * script that opens a task know no chat's id, and must reach the same declarations and tasks.
+ */
+export async function answerWithMind(
+  event: HookEvent,
+  { dir, id, agent, session, allowBroadWorkspace }: HookFlags & { readonly dir: string },
+): Promise<HookAnswer> {
+  const mind = openMind(dir, { id, allowBroadWorkspace }).as({ agent, session });
+  mind.on("effect.failed", ({ effect, message }) =>
+    console.error(`conatus: warning: ${String(effect)}: ${String(message)}`),
+  );
+  const flags = ["--dir", dir, ...mindFlags({ id, allowBroadWorkspace })];
+  const answer = await answerHook(mind, event.fields, {
+    commandLine: { flags },
+    onError: (fault) => console.error(`conatus: ${String(fault)}`),
+  });
+  const { hookSpecificOutput: output, reason } = answer;
+  if (output?.hookEventName === "PreToolUse" && output.permissionDecisionReason)
+    return deny(runnable(output.permissionDecisionReason));
+  if (event.name !== "Stop" || !reason) return answer;
+  const scope = Object.entries(mind.scope).flatMap(([flag, value]) => [`--${flag}`, String(value)]);
+  return { ...answer, reason: runnable(await withCommands(reason, mind, [...flags, ...scope])) };
+}

@@ -1,0 +1,104 @@
+// The hook protocol's JSON. A hook process reads this before it decides what else to load.
+import { ConatusError } from "../../core/error.js";
+import type { ToolCall } from "../../guard/calls/input.js";
+
+/** The events that conatus answers. The set can grow. */
+export type HookEventName =
+  | "SessionStart"
+  | "UserPromptSubmit"
+  | "PreToolUse"
+  | "PostToolUse"
+  | "PostToolUseFailure"
+  | "Stop"
+  | "SubagentStart"
+  | "SubagentStop"
+  | "SessionEnd";
+
+export const HOOK_EVENTS: readonly HookEventName[] = [
+  "SessionStart",
+  "UserPromptSubmit",
+  "PreToolUse",
+  "PostToolUse",
+  "PostToolUseFailure",
+  "Stop",
+  "SubagentStart",
+  "SubagentStop",
+  "SessionEnd",
+];
+
+/** What a hook prints. `{}` is no objection, and leaves the user's permission prompts in place. */
+export interface HookAnswer {
+  /** Refuses a stop. */
+  decision?: "block";
+  /** Why, for the model. */
+  reason?: string;
+  /** For the user. */
+  systemMessage?: string;
+  /** What only this event can say. */
+  hookSpecificOutput?:
+    | {
+        /** The event that is answered. */
+        hookEventName: "PreToolUse";
+        /** Stops the call. */
+        permissionDecision?: "deny";
+        /** Why, for the model. */
+        permissionDecisionReason?: string;
+        /** A sub-agent's input to a `conatus_` tool, with its id added. */
+        updatedInput?: Record<string, unknown>;
+      }
+    | {
+        /** The event that is answered. */
+        hookEventName:
+          | "SessionStart"
+          | "UserPromptSubmit"
+          | "PostToolUse"
+          | "PostToolUseFailure"
+          | "SubagentStart";
+        /** For the model. */
+        additionalContext: string;
+      };
+}
+
+export interface HookEvent {
+  readonly name: string;
+  readonly session: string | undefined;
+  /** Set only inside a sub-agent. */
+  readonly agent: string | undefined;
+  readonly cwd: string | undefined;
+  readonly fields: Readonly<Record<string, unknown>>;
+}
+
+export const textIn = (value: unknown) => (typeof value === "string" && value ? value : undefined);
+
+export const notAnEvent = (problem: string) =>
+  new ConatusError(
+    "invalid_input",
+    `This is not a hook event: ${problem}.`,
+    "Pass one Claude Code hook event, as a JSON object.",
+  );
+
+/** Unknown fields are kept and unknown events accepted, since each release of the host adds some. */
+export function readEvent(input: unknown): HookEvent {
+  const fields = (input ?? {}) as Record<string, unknown>;
+  const name = textIn(fields.hook_event_name);
+  if (name === undefined) throw notAnEvent("it has no hook_event_name");
+  const { session_id, agent_id, cwd } = fields;
+  return { name, session: textIn(session_id), agent: textIn(agent_id), cwd: textIn(cwd), fields };
+}
+
+export function callOf({ fields, cwd }: HookEvent): ToolCall {
+  const tool = textIn(fields.tool_name);
+  if (tool === undefined) throw notAnEvent("it has no tool_name");
+  return { id: textIn(fields.tool_use_id), tool, input: fields.tool_input, cwd };
+}
+
+export const deny = (reason: string): HookAnswer => ({
+  hookSpecificOutput: {
+    hookEventName: "PreToolUse",
+    permissionDecision: "deny",
+    permissionDecisionReason: reason,
+  },
+});
+
+export const denyUnchecked = (cause: string) =>
+  deny(`conatus guard: this call could not be checked, so it did not run. Tell the user. ${cause}`);
