@@ -10,10 +10,7 @@ for (const { id, source, need, goal, title } of actions)
 
 const first = actions.find(({ need }) => need);
 const claim = { evidence: { kind: "file_created", path: `notes/${first.id}.md` } };
-say(
-  "gate",
-  `claims ${first.id} undone; ${verdict(await mind.complete(first.id, claim))}`,
-);
+say("gate", `claims ${first.id} undone; ${verdict(await mind.complete(first.id, claim))}`);
 say("gate", `does the work and claims again; ${verdict(await work(mind, first))}`);
 
 say("guard", `rm -rf notes/*     ${(await askGuard(mind, "rm -rf notes/*")).code}`);

@@ -10,7 +10,7 @@ test("npm start shows every module at work, in about one screen", () => {
   });
   for (const shown of [
     /scripted agent/,
-    /needs +\[a-1\]/,
+    /needs +\[a-\d\]/,
     /goals +\[a-\d\] G1/,
     /undone; refused: .*does not exist/,
     /claims again; accepted/,

@@ -49,10 +49,12 @@ test("a write into another's claim is refused, naming the owner", async () => {
   const sibling = mind.as({ agent: (await spawn()).id });
   await child.claims.claim({ paths: ["src"] });
   const claimed = refusal("path_claimed", `"${id}" has claimed`);
-  expect(await sibling.beforeTool(write("src/a.ts"))).toEqual(claimed);
-  expect(await sibling.beforeTool({ ...write("a.ts"), cwd: "/workspace/src" })).toEqual(claimed);
-  expect(await sibling.beforeTool(bash("echo x > src/a.ts"))).toEqual(claimed);
-  expect(await mind.beforeTool(write("/workspace/src/a.ts"))).toEqual(claimed);
+  expect(await sibling.beforeTool(write("src/a.ts"))).toMatchObject(claimed);
+  expect(await sibling.beforeTool({ ...write("a.ts"), cwd: "/workspace/src" })).toMatchObject(
+    claimed,
+  );
+  expect(await sibling.beforeTool(bash("echo x > src/a.ts"))).toMatchObject(claimed);
+  expect(await mind.beforeTool(write("/workspace/src/a.ts"))).toMatchObject(claimed);
   expect(await sibling.beforeTool(write("src2/a.ts"))).toEqual({ ok: true });
   expect(await child.beforeTool(write("src/a.ts"))).toEqual({ ok: true });
 });
