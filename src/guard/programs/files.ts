@@ -38,7 +38,7 @@ export const FILE_PROGRAMS: Programs = {
   "mkdir touch"({ args, scope }) {
     for (const path of new Arguments(args, "m mode d r t date").operands) create(path, scope);
   },
-  tee(call) {
+  "tee sponge"(call) {
     const flags = new Arguments(call.args);
     for (const file of flags.operands)
       writeFile(file, call.input, flags.has("a append"), call.scope);
@@ -50,6 +50,17 @@ export const FILE_PROGRAMS: Programs = {
     const files = flags.operands.filter(Boolean).slice(flags.has("e f expression file") ? 0 : 1);
     for (const file of files) overwrite(file, scope);
   },
+  "sort yq awk gawk"({ name, args, scope }) {
+    const flags = new Arguments(args, name === "sort" ? "o output" : "");
+    const isInPlace = name === "yq" ? flags.has("i inplace") : args.includes("inplace");
+    const files = isInPlace ? flags.operands.slice(-1) : flags.values("o output");
+    for (const file of files.filter(Boolean)) overwrite(file, scope);
+  },
+  "gzip gunzip bzip2 xz"({ args, scope }) {
+    const flags = new Arguments(args);
+    if (flags.has("c stdout k keep l list t test")) return;
+    for (const file of flags.operands) moveAway(file, scope);
+  },
   dd({ args, scope }) {
     for (const word of args) if (word.startsWith("of=")) overwrite(word.slice(3), scope);
   },
@@ -59,6 +70,18 @@ export const FILE_PROGRAMS: Programs = {
     if (unpacks && !flags.has("l t")) checkWrite(flags.value("C d directory") ?? ".", scope);
   },
   rsync,
+  robocopy({ args, scope }) {
+    const [source, destination] = args;
+    const has = (switches: RegExp) => args.slice(2).some((word) => switches.test(word));
+    if (!source || !destination || has(/^\/l$/i)) return;
+    if (has(/^\/move?$/i)) moveAway(source, scope);
+    if (!has(/^\/(?:mir|purge)$/i)) overwrite(destination, scope);
+    else {
+      const given = has(/^\/xd$/i) ? args.slice(2) : [];
+      const spell = (name: string) => `/XD ${name}`;
+      deletePaths([`${destination}/${EVERYTHING}`], scope, { given, spell });
+    }
+  },
 };
 
 export function copyOrMove({ name, args, scope }: Call): void {

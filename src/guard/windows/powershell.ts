@@ -2,9 +2,19 @@ import type { Scope } from "../reading/scope.js";
 import { UNKNOWN, type Word } from "../reading/word.js";
 import { deletePaths } from "../rules/deletes.js";
 import { judgeUnparsed } from "../rules/findings.js";
-import { writeFile } from "../rules/writes.js";
+import { overwrite, transfer, writeFile } from "../rules/writes.js";
 import { LIST, runCmdlet } from "./cmdlets.js";
 import { variable } from "./variables.js";
+
+const FILE_METHOD = /\[(?:system\.)?io\.\w+\]::(delete|move|copy|(?:write|append)all\w+)\(/iy;
+
+/** Judges a call such as `[IO.File]::Delete(path)`. */
+function callFileMethod(method: string | undefined, args: readonly Word[], scope: Scope): void {
+  const [path = "", destination = UNKNOWN] = args;
+  if (method === "delete") deletePaths([path], scope);
+  else if (method === "move" || method === "copy") transfer(method, [path], destination, scope);
+  else overwrite(path, scope);
+}
 
 /** Judges every command of a PowerShell script, and returns what it prints. */
 export function readPowerShell(text: string, outermost: Scope): Word {
@@ -87,8 +97,8 @@ export function readPowerShell(text: string, outermost: Scope): Word {
           value += expansion(scope) ?? take(/[^"$`]+|[`"]?[^]/y)?.[0].replace(/^[`"]/, "") ?? "";
         }
         if (text[position - 1] !== '"') broken();
-      } else if (take(/\[(?:system\.)?io\.\w+\]::delete\(/iy)) {
-        deletePaths(inner(scope, ")").split(LIST, 1), scope);
+      } else if ((match = take(FILE_METHOD))) {
+        callFileMethod(match[1]?.toLowerCase(), inner(scope, ")").split(LIST), scope);
       } else if ((match = take(/@?\(/y) ? inner(scope, ")") : expansion(scope)) !== undefined) {
         if (take(/\.delete(?=\()/iy)) deletePaths(match.split(LIST), scope);
         value += take(/\.(?:fullname|path)\b/iy) || !take(/\.\w+/y) ? match : UNKNOWN;

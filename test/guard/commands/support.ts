@@ -26,6 +26,7 @@ export function inspect(
 export const CASES: { command: string; shell?: Shell; verdict: string; family: string }[] = [
   "cases",
   "variations",
+  "everyday",
 ].flatMap((name) =>
   readFileSync(new URL(`fixtures/${name}.jsonl`, import.meta.url), "utf8")
     .trim()
