@@ -3,6 +3,7 @@ import { oneLine } from "../core/text.js";
 import type { Action } from "../execution-gate/action.js";
 import { describeProof } from "../execution-gate/evidence.js";
 import { isOwed } from "../execution-gate/lookup.js";
+import { keyOf } from "../reflector/observe.js";
 import { briefLessons } from "../reflector/search.js";
 import type { RestReason } from "./limits.js";
 import { briefNeeds } from "./propose-needs.js";
@@ -33,14 +34,15 @@ function describeAction(action: Action, texts: BriefingTexts): string {
   return `[${action.id}] ${oneLine(action.title)}${mark ? ` (${mark})` : ""}${lines.join("")}`;
 }
 
-function lessonsFor(step: Step, actions: readonly Action[]): string {
+function lessonsFor(step: Step, scope: Scope, actions: readonly Action[]): string {
   const { state, settings } = step;
   if (!step.uses("reflector") || state.lessons.lessons.length === 0) return "";
-  const lines = briefLessons(
-    state.lessons,
-    actions.map(({ title }) => title).join("\n"),
-    settings.lessons,
-  );
+  // A mistake that the scope is in the middle of applies, whatever its task is called.
+  const mistakes = state.lessons.streaks
+    .filter((streak) => streak.watch && streak.scope === keyOf(scopeKey(scope)))
+    .map(({ tool, program }) => program ?? tool);
+  const about = [...mistakes, ...actions.map(({ title }) => title)].join("\n");
+  const lines = briefLessons(state.lessons, about, settings.lessons);
   return lines && `${settings.texts.lessons}\n${lines}`;
 }
 
@@ -59,7 +61,7 @@ export function brief(
     provable ? texts.close : "",
     briefNeeds(step),
     ...subagentLooseEnds(step, scope).map(({ text }) => text),
-    lessonsFor(step, actions),
+    lessonsFor(step, scope, actions),
   ];
   return sections.filter((section) => section !== "").join("\n\n");
 }

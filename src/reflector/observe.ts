@@ -59,7 +59,7 @@ const observationSchema = z.object({
 });
 
 /** A host's key as it is if that is short and harmless, or else its hash. */
-const keyOf = (text: string) =>
+export const keyOf = (text: string) =>
   text.length <= 80 && redact(text) === text ? text : `hash-${hashText(text)}`;
 
 function callerOf({ scope, tool, program }: ToolObservation): Caller {

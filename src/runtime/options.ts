@@ -54,7 +54,7 @@ export const optionsSchema = z.strictObject({
   clock: callable.optional(),
   seed: z.union([z.number(), z.string()]).optional(),
   verifiers: z.record(z.string(), callable).optional(),
-  rules: z.array(callable).optional(),
+  rules: z.array(z.object({ name: idSchema, check: callable })).optional(),
   reflect: callable.optional(),
   ...scanOptionsShape,
 });
