@@ -5,7 +5,13 @@ import type { CallInspection } from "../guard/calls/inspect-call.js";
 import { countToolUse } from "../heartbeat-fsm/effort.js";
 import { fingerprint } from "../reflector/fingerprint.js";
 import { observeTool, type ObservationResult } from "../reflector/observe.js";
-import { readFailure, type ToolResult } from "../reflector/read-failure.js";
+import {
+  isAnswer,
+  isSilent,
+  type Program,
+  readFailure,
+  type ToolResult,
+} from "../reflector/read-failure.js";
 import { recordSubagentCall } from "../subagent-protocol/tool-calls.js";
 import { mainProgram } from "./main-program.js";
 import type { Step } from "./step.js";
@@ -33,21 +39,30 @@ export function afterTool(step: Step, call: EndedCall): ObservationResult {
   if (isRefusable && wasRefused(step.state.guard, made)) return {};
   step.run("guard", settleCall, { ...made, ok: result.ok });
 
-  const program = mainProgram(programs);
-  // The exit code is the last program's, so it is that one which may merely have answered "no".
-  const failure = readFailure(result, programs.at(-1)) && readFailure(result, program);
+  const failure = readFailure(result);
   if (!result.ok && !failure) return {};
+  const { summary, errorClass } = failure ? fingerprint({ tool, ...failure }) : {};
+  const program = mainProgram(programs, summary);
+  if (failure) {
+    // With no output to go by, any program may be the one whose exit code merely said "no".
+    const suspects = isSilent(failure) ? programs : [program, programs.at(-1)];
+    if (suspects.some((suspect) => suspect && isAnswer(failure, suspect))) return {};
+  }
 
   if (result.ok) {
     step.run("gate", recordToolSuccess, { tool, scope });
     step.run("goals", countToolUse, { tool });
   }
-  const observed = step.uses("reflector")
-    ? step.run("lessons", observeTool, { scope, tool, input, result, program, signature })
-    : {};
+  let observed: ObservationResult = {};
+  if (step.uses("reflector")) {
+    const others = result.ok ? failingAmong(step, programs).filter((it) => it !== program) : [];
+    for (const each of [...others, program]) {
+      const observation = { scope, tool, input, result, signature, program: each };
+      observed = step.run("lessons", observeTool, observation);
+    }
+  }
   if (agent === MAIN_AGENT || !step.uses("subagent-protocol")) return observed;
 
-  const { summary, errorClass } = failure ? fingerprint({ tool, ...failure }) : {};
   const counted = step.run("subagents", recordSubagentCall, {
     agent,
     tool,
@@ -56,5 +71,13 @@ export function afterTool(step: Step, call: EndedCall): ObservationResult {
     errorClass,
     program: program?.name,
   });
-  return counted.ok ? observed : { ...observed, advice: counted.reason };
+  if (counted.ok) return observed;
+  return { ...observed, advice: [observed.advice, counted.reason].filter(Boolean).join("\n\n") };
+}
+
+/** The programs that have failures on record. When `make && ./app` works, make has worked too. */
+function failingAmong(step: Step, programs: readonly Program[]): Program[] {
+  return step.state.lessons.streaks.flatMap(
+    ({ program }) => programs.findLast(({ name }) => name === program) ?? [],
+  );
 }

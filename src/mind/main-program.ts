@@ -1,12 +1,30 @@
 import type { Program } from "../reflector/read-failure.js";
 
-/** Programs that set a command up, or trim what it prints. */
-const SCAFFOLDING = /^(?:cd|pushd|popd|export|set|unset|source|\.|true|:|sleep|echo|printf|exit)$/;
-const FILTERS =
-  /^(?:cat|tee|head|tail|[ef]?grep|sort|uniq|wc|cut|tr|less|more|mkdir|chmod|ls|pwd)$/;
+/** Programs that seldom are what a command is about, from the likeliest to the least likely. */
+const HELPERS = [
+  /^(?:sed|awk|jq|cp|mv|rm)$/,
+  /^(?:cat|tee|head|tail|[ef]?grep|rg|sort|uniq|wc|cut|tr|less|more|mkdir|touch|chmod|ls|pwd|date)$/,
+  /^(?:cd|pushd|popd|export|set|unset|source|\.|true|:|sleep|echo|printf|exit|test|\[\[?)$/,
+];
 
-/** The program that a command is about: in `cd app && pytest | tail`, pytest. */
-export function mainProgram(programs: readonly Program[]): Program | undefined {
-  const working = programs.filter(({ name }) => !SCAFFOLDING.test(name));
-  return working.findLast(({ name }) => !FILTERS.test(name)) ?? working[0] ?? programs[0];
+/** `cat: …` or `bash: line 1: cd: …`. */
+const SPEAKER = /^(?:\S*sh: (?:line )?(?:\d+: )?)?(?:\S*\/)?([^\s:]+): /;
+
+const rankOf = ({ name }: Program) => HELPERS.findIndex((helpers) => helpers.test(name));
+
+/**
+ * The program that a failed command is about: the one that the error's line names as its speaker,
+ * or else the last that does the work. In `cd app && pytest | tail` that is pytest.
+ */
+export function mainProgram(programs: readonly Program[], errorLine = ""): Program | undefined {
+  const speaker = SPEAKER.exec(errorLine)?.[1];
+  // A name that comes from a variable is not known.
+  const named = programs.filter(({ name }) => /^[\p{L}\p{N}_.:[]/u.test(name));
+  const best = named.reduce((lowest, program) => Math.min(lowest, rankOf(program)), Infinity);
+  return (
+    named.findLast(({ name }) => name === speaker) ??
+    (best < 0
+      ? named.findLast((program) => rankOf(program) === best)
+      : named.find((program) => rankOf(program) === best))
+  );
 }

@@ -7,12 +7,6 @@ import { archived, isActive, reactivated, replaced, withinBounds } from "./libra
 import { safeLine } from "./safe-text.js";
 import { type Lesson, lessonSchema, type ReflectorState } from "./state.js";
 
-/** Names a lesson. */
-export interface LessonRef {
-  /** The lesson's id. */
-  readonly id: string;
-}
-
 const refSchema = z.object({ id: z.string() });
 
 export function unknownLesson(id: string): Refusal {
@@ -20,12 +14,12 @@ export function unknownLesson(id: string): Refusal {
   return refuse("unknown_lesson", `There is no lesson ${name}. Search the lessons for its id.`);
 }
 
-function find(state: ReflectorState, input: LessonRef, call: string): Lesson | undefined {
+function find(state: ReflectorState, input: Pick<Lesson, "id">, call: string): Lesson | undefined {
   const { id } = parseInput(refSchema, input, call);
   return state.lessons.find((lesson) => lesson.id === id);
 }
 
-function setPinned(state: ReflectorState, input: LessonRef, pinned: boolean) {
+function setPinned(state: ReflectorState, input: Pick<Lesson, "id">, pinned: boolean) {
   const lesson = find(state, input, pinned ? "pinLesson" : "unpinLesson");
   if (!lesson) return unchanged(state, unknownLesson(input.id));
   if (lesson.pinned === pinned) return unchanged(state, OK);
@@ -43,7 +37,7 @@ function setPinned(state: ReflectorState, input: LessonRef, pinned: boolean) {
 /** Keeps a lesson from being archived, retired or merged into another. */
 export function pinLesson(
   state: ReflectorState,
-  input: LessonRef,
+  input: Pick<Lesson, "id">,
 ): Transition<ReflectorState, Outcome> {
   return setPinned(state, input, true);
 }
@@ -51,7 +45,7 @@ export function pinLesson(
 /** Undoes {@link pinLesson}. */
 export function unpinLesson(
   state: ReflectorState,
-  input: LessonRef,
+  input: Pick<Lesson, "id">,
 ): Transition<ReflectorState, Outcome> {
   return setPinned(state, input, false);
 }
@@ -59,7 +53,7 @@ export function unpinLesson(
 /** Takes a lesson out of use. Its failure is still counted, and is not learned again. */
 export function archiveLesson(
   state: ReflectorState,
-  input: LessonRef,
+  input: Pick<Lesson, "id">,
   context: Context<ReflectorConfig>,
 ): Transition<ReflectorState, Outcome> {
   const lesson = find(state, input, "archiveLesson");
@@ -123,7 +117,7 @@ function without(lesson: Lesson, part: Lesson): Lesson {
 /** Puts an archived lesson back into use exactly as it was. For a merged one, it undoes the merge. */
 export function restoreLesson(
   state: ReflectorState,
-  input: LessonRef & {
+  input: Pick<Lesson, "id"> & {
     /** For a lesson that has left the state: the ledger's last `lesson.evicted` event with its id. */
     readonly evicted?: MindEvent;
   },

@@ -8,10 +8,12 @@ import { safeLine } from "./safe-text.js";
 
 /** Raise it with any change that gives a known failure another signature. */
 const ALGORITHM = "v1";
-export const MAX_SUMMARY_LENGTH = 160;
+const MAX_SUMMARY_LENGTH = 160;
 
 /** What a failed call said. */
-export interface Failure {
+export interface ToolFailure {
+  /** The tool's name. */
+  readonly tool: string;
   /** The error's text or the program's output, of any length. */
   readonly message: string;
   /** The error's code, such as `ENOENT`, or an HTTP status. */
@@ -20,11 +22,7 @@ export interface Failure {
   readonly exitCode?: number;
 }
 
-/** A failure and the tool that it came from. */
-export interface ToolFailure extends Failure {
-  /** The tool's name. */
-  readonly tool: string;
-}
+export type Failure = Omit<ToolFailure, "tool">;
 
 /** What identifies a failure and whose it is. */
 export interface Fingerprint {

@@ -18,7 +18,7 @@ import {
   wasRejected,
   withinBounds,
 } from "./library.js";
-import { type Program, readFailure, type ToolResult } from "./read-failure.js";
+import { isSilent, type Program, readFailure, type ToolResult } from "./read-failure.js";
 import { type ReflectionRequest, reflectionRequest } from "./reflection.js";
 import { safeName } from "./safe-text.js";
 import type { FailureStreak, Lesson, ReflectorState } from "./state.js";
@@ -67,8 +67,13 @@ function callerOf({ scope, tool, program }: ToolObservation): Caller {
   return { scope: keyOf(scope), tool: safeName(tool), ...(name && { program: safeName(name) }) };
 }
 
+/** Reading the manual is a step towards the fix, and is not the fix. */
+const asksForHelp = ({ args }: Program) =>
+  args.includes("--help") || /^(?:--version|-h|-help)$/.test(args.join(" ")) || args[0] === "help";
+
 function observeSuccess(state: ReflectorState, call: ToolObservation): Observed {
-  if (state.streaks.length === 0) return unchanged(state, {});
+  if (state.streaks.length === 0 || (call.program && asksForHelp(call.program)))
+    return unchanged(state, {});
   const caller = callerOf(call);
   const ended = state.streaks.filter((streak) => isOf(streak, caller));
   if (ended.length === 0) return unchanged(state, {});
@@ -123,9 +128,12 @@ function observeFailure(
   context: ReflectorContext,
 ): Observed {
   const { now, config } = context;
-  const print = fingerprint({ tool: call.tool, ...failure });
+  const caller = callerOf(call);
+  // Two programs that fail without a word have nothing in common.
+  const tool = caller.program && isSilent(failure) ? `${call.tool} ${caller.program}` : call.tool;
+  const print = fingerprint({ tool, ...failure });
   const { cause, errorClass, summary } = print;
-  const key = { ...callerOf(call), signature: keyOf(call.signature ?? print.signature) };
+  const key = { ...caller, signature: keyOf(call.signature ?? print.signature) };
   const count = (state.streaks.find((streak) => isSameFailure(streak, key))?.count ?? 0) + 1;
   let streak: FailureStreak = { ...key, count };
   const events: MindEvent[] = [{ type: "tool.failed", ...streak, cause, errorClass, summary }];

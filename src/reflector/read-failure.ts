@@ -38,8 +38,12 @@ const TEXT_FIELDS = [
 ];
 
 /** Programs whose exit code 1 is an answer: no match, a difference, false. */
-const ANSWERS_WITH_EXIT_1 = /^(?:[efz]?grep|rg|ag|pgrep|diff|cmp|test|\[\[?|which)$/i;
+const ANSWERS_WITH_EXIT_1 = /^(?:[efz]?grep|rg|ag|pgrep|diff|cmp|test|\[\[?|which|command|type)$/i;
 const GIT_ANSWERS_WITH_EXIT_1 = ["grep", "diff"];
+/** What they may print as that answer. They keep exit code 2 for trouble. */
+const DIFFERENCES =
+  /^(?:@@ -\d|\d+(?:,\d+)?[acd]\d|Only in |(?:Binary f|F)iles .* differ|\S+ \S+ differ: )/m;
+const COUNT_OF_NONE = /^\s*0\s*$/;
 const EXIT_NOTICE =
   /^(?:error: )?(?:Command failed: .*|\W*(?:\w+ ){0,5}(?:code|status):? \d+\W*|\(no output\))$/gim;
 const GUARD_DENIAL = /^(?:[^\n]{0,120}?[:>\]] ?)?conatus guard:/;
@@ -97,19 +101,22 @@ function messageOf(error: unknown): string {
   }
 }
 
-function isAnswer(message: string, { name, args }: Program): boolean {
+/** Whether it said nothing, beyond a host's notice of the exit code. */
+export function isSilent({ message }: Failure): boolean {
+  return message.length < 4096 && message.replace(EXIT_NOTICE, "").trim() === "";
+}
+
+/** Whether this is only the program's way to say no: nothing found, files differ, false. */
+export function isAnswer(failure: Failure, { name, args }: Program): boolean {
+  if (failure.exitCode !== 1) return false;
   const program = name.replace(/^.*[/\\]|\.exe$/g, "");
   const subcommand = args.find((word) => !word.startsWith("-")) ?? "";
   const answers =
     ANSWERS_WITH_EXIT_1.test(program) ||
     (program === "git" && GIT_ANSWERS_WITH_EXIT_1.includes(subcommand));
-  // diff prints the differences that it found, and keeps exit code 2 for trouble.
-  const printsItsAnswer =
-    program === "diff" && /^(?:--- |\d+[,acd]\d|Only in |Files |diff )/m.test(message);
-  return (
-    answers &&
-    (printsItsAnswer || (message.length < 4096 && message.replace(EXIT_NOTICE, "").trim() === ""))
-  );
+  if (!answers) return false;
+  const printed = /^(?:diff|cmp|git)$/.test(program) ? DIFFERENCES : COUNT_OF_NONE;
+  return isSilent(failure) || printed.test(failure.message.slice(0, 4096).replace(EXIT_NOTICE, ""));
 }
 
 /**
@@ -145,10 +152,10 @@ export function readFailure(result: ToolResult, program?: Program): Failure | un
     ABORT_TEXT.test(opening) ||
     exitCode === SIGINT_EXIT_CODE;
   if ((aborted && !timedOut) || GUARD_DENIAL.test(opening)) return undefined;
-  if (exitCode === 1 && program && isAnswer(message, program)) return undefined;
-  return {
+  const failure = {
     message,
     ...(code !== undefined && { code }),
     ...(exitCode !== undefined && { exitCode }),
   };
+  return program && isAnswer(failure, program) ? undefined : failure;
 }

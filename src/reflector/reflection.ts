@@ -25,8 +25,13 @@ export interface ReflectionRequest {
 /** A better cause or fix for a lesson. A string is the fix. Nothing keeps the default. */
 export type Reflection = Partial<Guidance> | string | undefined;
 
-/** The host's way to write better advice than the default, with its own model for one. */
-export type Reflect = (request: ReflectionRequest) => Reflection | Promise<Reflection>;
+/**
+ * The host's way to write better advice than the default, with its own model for one. `signal`
+ * aborts when its time is up.
+ */
+export type Reflect = (
+  request: ReflectionRequest & { readonly signal: AbortSignal },
+) => Reflection | Promise<Reflection>;
 
 export function reflectionRequest(lesson: Lesson, { message }: Failure): ReflectionRequest {
   const lines = cleanLines(message).map((line) => truncate(line, MAX_LINE_LENGTH));

@@ -1,8 +1,14 @@
-import type { Outcome } from "../core/outcome.js";
+import { OK, type Outcome } from "../core/outcome.js";
 import { SECOND_MS } from "../core/time.js";
 import type { MindEvent } from "../core/transition.js";
 import { compactLessons, type LessonMerge } from "../reflector/compact.js";
-import { archiveLesson, pinLesson, restoreLesson, unpinLesson } from "../reflector/curate.js";
+import {
+  archiveLesson,
+  pinLesson,
+  restoreLesson,
+  unknownLesson,
+  unpinLesson,
+} from "../reflector/curate.js";
 import { recordReflection, type ReflectionRequest } from "../reflector/reflection.js";
 import {
   nourish,
@@ -10,11 +16,11 @@ import {
   type LessonSearchOptions,
   type Nourishment,
 } from "../reflector/search.js";
-import type { Lesson } from "../reflector/state.js";
+import { type Lesson, lessonSchema } from "../reflector/state.js";
 import { reflectorStatus, type ReflectorStatus } from "../reflector/status.js";
 import { readLedger } from "./ledger.js";
 import { moduleAccess } from "./module-access.js";
-import type { Runtime } from "./runtime.js";
+import type { Effect, Runtime } from "./runtime.js";
 import { callHost } from "./timing.js";
 
 /** `mind.lessons`: what the agent has learned from its own mistakes. All scopes share it. */
@@ -37,6 +43,17 @@ export interface Lessons {
   restore(id: string): Promise<Outcome>;
 }
 
+/** An effect that keeps lessons somewhere that the user can change. */
+export interface LessonEffect extends Effect {
+  /** Brings in those changes. */
+  refreshLessons?(): Promise<void>;
+}
+
+/** Call it before lessons are handed out, so that one whose folder was deleted is not among them. */
+export function refreshLessons(runtime: Runtime): Promise<void> {
+  return runtime.runEffects((effect: LessonEffect) => effect.refreshLessons?.());
+}
+
 const REFLECT_TIMEOUT_MS = 30 * SECOND_MS;
 
 /** Lets the host's `reflect` improve a new lesson. If it fails, the default text stands. */
@@ -44,7 +61,9 @@ export async function reflectOn(runtime: Runtime, request: ReflectionRequest): P
   const { reflect } = runtime.options;
   if (!reflect) return;
   try {
-    const answer = await callHost(REFLECT_TIMEOUT_MS, () => reflect(structuredClone(request)));
+    const answer = await callHost(REFLECT_TIMEOUT_MS, (signal) =>
+      reflect({ ...structuredClone(request), signal }),
+    );
     await runtime.store.update((step) =>
       step.run("lessons", recordReflection, { id: request.lesson.id, answer }),
     );
@@ -61,18 +80,33 @@ async function lastEviction(runtime: Runtime, id: string): Promise<MindEvent | u
   return last;
 }
 
+/** A lesson by its id, from the ledger if it has left the state. */
+export async function findLesson(
+  runtime: Runtime,
+  id: string,
+): Promise<Outcome<{ lesson: Lesson }>> {
+  await refreshLessons(runtime);
+  const { query } = moduleAccess(runtime, "reflector", "lessons");
+  const lesson =
+    (await query(({ lessons }) => lessons.find((held) => held.id === id))) ??
+    lessonSchema.safeParse((await lastEviction(runtime, id))?.lesson).data;
+  return lesson ? { ...OK, lesson } : unknownLesson(id);
+}
+
 export function lessonsOf(runtime: Runtime): Lessons {
   const { query, apply } = moduleAccess(runtime, "reflector", "lessons");
+  const refreshed = <Result>(then: () => Promise<Result>) => refreshLessons(runtime).then(then);
   return {
-    search: (text, options) => query((state) => searchLessons(state, text, options)),
-    nourish: (task) => query((state, { config }) => nourish(state, task, config)),
+    search: (text, options) =>
+      refreshed(() => query((state) => searchLessons(state, text, options))),
+    nourish: (task) => refreshed(() => query((state, { config }) => nourish(state, task, config))),
     status: () => query(reflectorStatus),
-    compact: (options = {}) => apply(compactLessons, options),
-    pin: (id) => apply(pinLesson, { id }),
+    compact: (options = {}) => refreshed(() => apply(compactLessons, options)),
+    pin: (id) => refreshed(() => apply(pinLesson, { id })),
     unpin: (id) => apply(unpinLesson, { id }),
     archive: (id) => apply(archiveLesson, { id }),
     async restore(id) {
-      const restored = await apply(restoreLesson, { id });
+      const restored = await refreshed(() => apply(restoreLesson, { id }));
       if (restored.ok || restored.code !== "unknown_lesson") return restored;
       return apply(restoreLesson, { id, evicted: await lastEviction(runtime, id) });
     },

@@ -1,6 +1,7 @@
-import { fingerprint, readFailure } from "conatus/reflector";
+import { fingerprint } from "conatus/reflector";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { readFailure } from "../../src/reflector/read-failure.js";
 import { redact } from "../../src/core/redact.js";
 
 const print = (message, more = {}) => fingerprint({ tool: "t", message, ...more });

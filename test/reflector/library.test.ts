@@ -1,17 +1,17 @@
 import {
   archiveLesson,
-  briefLessons,
   compactLessons,
   nourish,
   pinLesson,
   reflectorStatus,
   restoreLesson,
   searchLessons,
-  switchOffLessons,
   unpinLesson,
 } from "conatus/reflector";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { switchOffLessons } from "../../src/reflector/curate.js";
+import { briefLessons } from "../../src/reflector/search.js";
 import { redactedJson } from "../../src/core/redact.js";
 import { reflectorStateSchema } from "../../src/reflector/state.js";
 import { SECRETS } from "../core/secrets.js";

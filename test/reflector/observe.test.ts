@@ -1,11 +1,6 @@
-import {
-  briefLessons,
-  createReflectorConfig,
-  nourish,
-  pinLesson,
-  recordReflection,
-} from "conatus/reflector";
+import { createReflectorConfig, nourish, pinLesson, recordReflection } from "conatus/reflector";
 import { describe, expect, it } from "vitest";
+import { briefLessons } from "../../src/reflector/search.js";
 import { mistake, reflector, shell } from "./harness.js";
 
 const MISSING = "cat: a.txt: No such file or directory";

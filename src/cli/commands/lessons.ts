@@ -1,4 +1,118 @@
-/* eslint-disable */
 import type { Command } from "commander";
+import { counted } from "../../core/text.js";
+import type { LessonMerge } from "../../reflector/compact.js";
+import { describeLesson, quotedSymptom } from "../../reflector/lesson-text.js";
+import type { ArchiveReason, Lesson } from "../../reflector/state.js";
+import { findLesson } from "../../runtime/lessons.js";
+import { EXIT } from "../exit-codes.js";
+import { withMind } from "../mind-command.js";
+import { columns, show, showOutcome } from "../output.js";
 
-export function addLessons(program: Command): void {}
+const CHANGES = [
+  { name: "pin", description: "keep a lesson from being archived or merged", done: "Pinned" },
+  { name: "unpin", description: "undo pin", done: "Unpinned" },
+  { name: "archive", description: "take a lesson out of use", done: "Archived" },
+  { name: "restore", description: "put an archived lesson back as it was", done: "Restored" },
+] as const;
+
+const ARCHIVED: Record<ArchiveReason, string> = {
+  requested: "archived",
+  deleted: "switched off",
+  unhelpful: "retired",
+  crowded: "crowded out",
+  merged: "merged",
+};
+
+const standingOf = ({ archived, pinned }: Lesson) =>
+  archived ? ARCHIVED[archived.reason] : pinned ? "pinned" : "active";
+
+function describeTable(lessons: readonly Lesson[]): string {
+  const rows = lessons.map((lesson) => [
+    lesson.id,
+    standingOf(lesson),
+    `${lesson.successes} of ${lesson.deliveries}`,
+    quotedSymptom(lesson),
+  ]);
+  return columns([["ID", "STATUS", "HELPED", "ERROR (quoted data)"], ...rows]);
+}
+
+function describeFully(lesson: Lesson): string {
+  const { trials, deliveries, successes } = lesson;
+  const counts = `Recurred ${counted(trials, "time")}, delivered ${counted(deliveries, "time")}, helped ${counted(successes, "time")}.`;
+  return `${describeLesson(lesson)}\nStatus: ${standingOf(lesson)}. ${counts}`;
+}
+
+function describeMerges(merges: readonly LessonMerge[], dryRun: boolean): string {
+  const verb = dryRun ? "Would merge" : "Merged";
+  const lines = merges.map(
+    ({ survivor, merged }) => `${verb} ${merged.join(", ")} into ${survivor}.`,
+  );
+  return lines.join("\n") || "Nothing to merge.";
+}
+
+const search = withMind<{ all?: boolean }>(async ({ mind, json, args, flags }) => {
+  const found = await mind.lessons.search(args.join(" "), {
+    includeArchived: flags.all === true,
+    ...(args.length === 0 && { limit: Number.MAX_SAFE_INTEGER }),
+  });
+  const none = args.length > 0 ? "No lesson matches." : "There are no lessons in use.";
+  await show(json, found, () => (found.length > 0 ? describeTable(found) : none));
+  return EXIT.ok;
+});
+
+const showOne = withMind(async ({ runtime, json, args: [id = ""] }) =>
+  showOutcome(json, await findLesson(runtime, id), ({ lesson }) => describeFully(lesson)),
+);
+
+const nourish = withMind(async ({ mind, json, args }) => {
+  await show(
+    json,
+    await mind.lessons.nourish(args.join(" ")),
+    ({ text }) => text || "No lesson applies.",
+  );
+  return EXIT.ok;
+});
+
+const compact = withMind<{ dryRun?: boolean }>(
+  async ({ mind, json, flags: { dryRun = false } }) => {
+    const merges = await mind.lessons.compact({ dryRun });
+    await show(json, { dryRun, merges }, () => describeMerges(merges, dryRun));
+    return EXIT.ok;
+  },
+);
+
+export function addLessons(program: Command): void {
+  const lessons = program
+    .command("lessons")
+    .description("read and tidy what the agent has learned from its mistakes");
+  lessons
+    .command("list", { isDefault: true })
+    .description("list the lessons, strongest first")
+    .option("--all", "archived ones too")
+    .action(search);
+  lessons
+    .command("search <words...>")
+    .description("find the ten best matches, in English or Chinese")
+    .option("--all", "archived ones too")
+    .action(search);
+  lessons.command("show <id>").description("print a lesson and its counts").action(showOne);
+  lessons
+    .command("nourish [task...]")
+    .description("print the best lessons to read before a task")
+    .action(nourish);
+  lessons
+    .command("compact")
+    .description("merge lessons that say the same")
+    .option("--dry-run", "only say what would be merged")
+    .action(compact);
+  for (const { name, description, done } of CHANGES) {
+    lessons
+      .command(`${name} <id>`)
+      .description(description)
+      .action(
+        withMind(async ({ mind, json, args: [id = ""] }) =>
+          showOutcome(json, await mind.lessons[name](id), `${done} ${id}.`),
+        ),
+      );
+  }
+}

@@ -4,7 +4,7 @@ import { localDateTime } from "../../core/zone.js";
 import type { HeartbeatConfig } from "../../heartbeat-fsm/config.js";
 import type { FileWrite, HeartbeatContext, HeartbeatState } from "../../heartbeat-fsm/state.js";
 import type { GoalFiles } from "../../heartbeat-fsm/sync.js";
-import { withFolderLock } from "../skills/folder-lock.js";
+import { withFolderLock } from "../folder-lock.js";
 import { readText } from "../text-file.js";
 import type { BeforeWrite } from "./file-content.js";
 import { appendLearned } from "./memory-note.js";

@@ -1,16 +1,14 @@
-import { lstatSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
 import { rm, rmdir } from "node:fs/promises";
 import { join } from "node:path";
 import { ConatusError, messageOf } from "../../core/error.js";
-import { type Lesson, LESSON_ID } from "../../reflector/state.js";
+import type { Lesson } from "../../reflector/state.js";
+import { withFolderLock } from "../folder-lock.js";
 import { replaceFile } from "../text-file.js";
-import { withFolderLock } from "./folder-lock.js";
 import { type Manifest, type ManifestEntry, readManifest, renderManifest } from "./manifest.js";
 import { FOREIGN, isLeftover, namesIn, readPlainFile } from "./plain-file.js";
 import { authorName, isUntouched, renderSkill, type SkillAuthor } from "./skill-file.js";
 
-/** Where lessons go in a workspace unless the host says otherwise. */
-export const DEFAULT_SKILLS_DIR = ".agents/skills";
 const SKILL_FILE = "SKILL.md";
 
 /** What to write, and for whom. */
@@ -53,19 +51,20 @@ function planSync(options: SyncSkillsOptions, lessons: readonly Lesson[]): Plan 
   const mind = authorName(options);
   const manifest = readManifest(skillsDir);
   const listed = manifest.entries.filter((entry) => entry.mind === mind).map(({ id }) => id);
-  const active = new Map(lessons.filter((it) => !it.archived).map((it) => [it.id, it]));
-  // A crash can leave a lesson's folder that the manifest does not list.
-  const unlisted = namesIn(skillsDir).filter((name) => name.startsWith("lesson-"));
-  const entries = manifest.entries.filter((entry) => entry.mind !== mind);
+  const known = new Map(lessons.map((lesson) => [lesson.id, lesson]));
+  // A file that this state knows nothing of may have come with a clone of the project, so it stays.
+  const entries = manifest.entries.filter(
+    (entry) =>
+      entry.mind !== mind ||
+      (!known.has(entry.id) && readSkill(join(skillsDir, entry.id)) !== undefined),
+  );
   const plan: Plan = { manifest, entries, writes: new Map(), removed: [], deleted: [] };
 
-  for (const id of new Set([...active.keys(), ...listed, ...unlisted])) {
-    if (!LESSON_ID.test(id)) continue;
+  for (const [id, lesson] of known) {
     const folder = join(skillsDir, id);
     const found = readSkill(folder);
     const isOurs = typeof found === "string" && isUntouched(found, id, options);
-    const lesson = active.get(id);
-    if (!lesson) {
+    if (lesson.archived) {
       if (isOurs) plan.removed.push(id);
     } else if (found === undefined && listed.includes(id)) {
       // It stays listed, and so is reported again, until the lesson has been switched off.
@@ -115,6 +114,14 @@ async function carryOut(plan: Plan, options: SyncSkillsOptions): Promise<void> {
     // Whatever else the user put there stays, and the folder with it.
     await rmdir(folder).catch(() => undefined);
   }
+}
+
+/** A quick look at whether the user may have deleted one of this mind's lessons. */
+export function hasMissingSkills(options: Omit<SyncSkillsOptions, "lessons">): boolean {
+  const mind = authorName(options);
+  return readManifest(options.skillsDir).entries.some(
+    (entry) => entry.mind === mind && !existsSync(join(options.skillsDir, entry.id, SKILL_FILE)),
+  );
 }
 
 /**

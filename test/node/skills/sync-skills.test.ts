@@ -1,11 +1,5 @@
 import { skillEntry } from "@modelcontextprotocol/server/ext/skills";
-import {
-  archiveLesson,
-  compactLessons,
-  recordReflection,
-  restoreLesson,
-  switchOffLessons,
-} from "conatus/reflector";
+import { archiveLesson, compactLessons, recordReflection, restoreLesson } from "conatus/reflector";
 import { buildSync } from "esbuild";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { spawn, spawnSync } from "node:child_process";
@@ -17,6 +11,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
+import { switchOffLessons } from "../../../src/reflector/curate.js";
 import { VIEW_MARKER } from "../../../src/node/markdown.js";
 import { writtenSkillPaths } from "../../../src/node/skills/manifest.js";
 import { syncSkills } from "../../../src/node/skills/sync-skills.js";
@@ -147,7 +142,7 @@ describe("syncSkills", () => {
 
   it("leaves the user's skills, edits, copies and manifest byte for byte", async () => {
     const own = { "deploy/SKILL.md": OWN_SKILL, "manifest.json": '{"mine":true}' };
-    const { mind, sync, skillsDir, path, read } = setUp(own, { maxActive: 4, maxArchived: 1 });
+    const { mind, sync, skillsDir, path, read } = setUp(own, { maxActive: 4 });
     const [edited, taken, annotated] = [1, 2, 3].map((number) => mind.learn(mistake(number)).id);
     writeInto(skillsDir, `${taken}/SKILL.md`, OWN_SKILL);
     await sync();
@@ -171,7 +166,7 @@ describe("syncSkills", () => {
       () => mind.apply(restoreLesson, { id: edited }),
       () => mind.apply(compactLessons, {}),
       () => [4, 5, 6, 7, 8, 9].forEach((number) => mind.learn(mistake(number))),
-      () => (mind.state = { lessons: [], streaks: [] }),
+      () => mind.apply(archiveLesson, { id: annotated }),
     ]) {
       step();
       await sync();
@@ -234,7 +229,8 @@ describe("syncSkills", () => {
     expect(writtenSkillPaths(skillsDir)).toEqual([join(skillsDir, "manifest.json")]);
     [1, 2].forEach((number) => mind.fail(mistake(number)));
     expect(await sync()).toEqual(NOTHING);
-    expect(await sync({ lessons: [] })).toEqual(NOTHING);
+    [folder, file].forEach((id) => mind.apply(archiveLesson, { id }));
+    expect(await sync()).toEqual(NOTHING);
     expect(filesUnder(elsewhere.skillsDir)).toEqual(before);
   });
 
@@ -273,7 +269,7 @@ describe("syncSkills", () => {
       const lessons = ${JSON.stringify(mind.state.lessons)};
       (async () => {
         for (let round = 0; ; round++) {
-          const some = lessons.filter((_, index) => (index + round) % 3);
+          const some = lessons.map((it, index) => ({ ...it, archived: (index + round) % 3 === 0 }));
           const { deleted } = await syncSkills({ skillsDir: process.argv[2], mind: "m", lessons: some });
           if (deleted.length > 0) process.exit(1);
           console.log(round);

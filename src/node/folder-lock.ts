@@ -1,12 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { lstatSync } from "node:fs";
-import { mkdir, rm, writeFile } from "node:fs/promises";
+import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { codeOf } from "../../core/error.js";
-import { hashText } from "../../core/hash.js";
-import { namesIn } from "./plain-file.js";
+import { codeOf } from "../core/error.js";
+import { hashText } from "../core/hash.js";
 
 const TICKET = /^\.conatus-lock\.(\w+)\.(\d+)\./;
 /** A holder needs milliseconds. After this long it is taken for dead, whichever machine it is on. */
@@ -32,7 +31,9 @@ function isAbandoned(folder: string, ticket: string): boolean {
 }
 
 async function hasRivals(folder: string, own: string): Promise<boolean> {
-  for (const ticket of namesIn(folder).filter((name) => TICKET.test(name) && name !== own)) {
+  for (const ticket of (await readdir(folder)).filter(
+    (name) => TICKET.test(name) && name !== own,
+  )) {
     if (!isAbandoned(folder, ticket)) return true;
     await rm(join(folder, ticket), { force: true });
   }
