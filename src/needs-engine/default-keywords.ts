@@ -5,7 +5,9 @@ export const DEFAULT_KEYWORDS = {
     "breach", "hacked", "compromised", "intrusion", "malware", "ransomware", "vulnerability", "vulnerabilities",
     "leaked", "data leak", "credential leak", "key leak", "token leak", "exposed key", "exposed secret",
     "exposed credential", "unauthorized access", "unauthorised access", "security incident", "backup failed", "data loss",
+    "backups failed", "accidentally exposed", "was exposed", "were exposed", "leak of", "stolen", "under attack",
     "泄露", "数据泄漏", "密钥泄漏", "入侵", "被黑", "被盗", "漏洞", "恶意软件", "未授权访问", "安全事件", "备份失败", "数据丢失",
+    "密码泄漏", "信息泄漏", "洩露", "洩漏", "被攻击", "遭到攻击", "木马", "勒索软件",
   ],
   integrity: [
     "lied", "misled", "fabricated", "broke a promise", "broke my promise", "broken promise", "cut corners",

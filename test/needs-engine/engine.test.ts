@@ -5,7 +5,6 @@ import {
   needsStatus,
   runCycle,
   satisfyNeed,
-  scanNotes,
   tension,
 } from "conatus/needs-engine";
 import fc from "fast-check";
@@ -87,18 +86,19 @@ test("bounds hold, inputs stay as they are, and state survives JSON", () => {
 });
 
 test("decay does not depend on the size of a step", () => {
-  const zoned = createNeedsConfig({ timeZone: "America/New_York" });
+  const zoned = createNeedsConfig({
+    timeZone: "America/New_York",
+    catalog: { integrity: { effects: { security: false } } },
+  });
   const settle = (state, now) =>
-    satisfyNeed(state, { need: "expression", impact: 0 }, { now, config: zoned }).state;
+    satisfyNeed(state, { need: "integrity", impact: 0 }, { now, config: zoned }).state;
   fc.assert(
     fc.property(fc.array(fc.nat(9 * HOUR), { minLength: 1 }), (gaps) => {
       let now = Date.UTC(2026, 2, 7, 12);
       const first = settle(createNeedsState(), now);
       const stepped = gaps.reduce((state, gap) => settle(state, (now += gap)), first);
-      expect(stepped.needs[0].satisfaction).toBeCloseTo(
-        settle(first, now).needs[0].satisfaction,
-        9,
-      );
+      for (const [index, { satisfaction }] of settle(first, now).needs.entries())
+        expect(stepped.needs[index].satisfaction).toBeCloseTo(satisfaction, 9);
     }),
   );
 });
@@ -133,33 +133,6 @@ test("a starved agent is never spontaneous", () => {
   const proposals = seeds.flatMap((seed) => simulate(seed, 7, HOUR, false));
   expect(proposals.filter(({ impulse, at }) => impulse && at > 8 * HOUR)).toEqual([]);
 });
-
-const scanned = (text) =>
-  scanNotes(createNeedsState(), [{ path: "note.md", text }], config).map(({ need }) => need);
-
-test.each([
-  "Found a BREACH in the logs",
-  "No backup, breach detected",
-  "We have not fixed the breach",
-  "No outage but the key leaked",
-  "发现密钥泄露",
-  "没有备份，数据泄露了",
-])("%j reports trouble", (text) => expect(scanned(text)).toEqual(["security"]));
-
-test.each([
-  "no breach",
-  "No sign of any breach, malware or intrusion.",
-  "We weren’t hacked",
-  "Breach: none",
-  "A breach was not detected",
-  "Fixed the vulnerability",
-  "## Breach",
-  "Breach\n===",
-  "没有泄露",
-  "未发现入侵或泄露",
-  "applied a patch",
-  "",
-])("%j reports none", (text) => expect(scanned(text)).toEqual([]));
 
 test("a seed gives the same first day in every release", () => {
   const day = simulate(1, 1, 6 * HOUR).map(

@@ -1,7 +1,8 @@
-import { fileWorkspace } from "conatus/node";
-import { symlinkSync } from "node:fs";
+import { fileWorkspace, openMind } from "conatus/node";
+import { linkSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { satisfactionOf } from "../support/minds.js";
 import { scratchFolder } from "../support/scratch.js";
 
 test("reading and listing stay inside the workspace and their bounds", async () => {
@@ -20,3 +21,28 @@ test("reading and listing stay inside the workspace and their bounds", async () 
   });
   expect((await workspace.changedSince(Date.now() + 5000, ["."])).paths).toEqual([]);
 });
+
+test(
+  "in a crowded workspace a scan reads two notes, and a walk stops at 10,000 entries",
+  { timeout: 60_000 },
+  async () => {
+    const root = scratchFolder({ "memory/2026-01-05.md": "A breach.", "memory/deep/0": "x" });
+    for (let name = 1; name <= 10_000; name++)
+      linkSync(join(root, "memory/deep/0"), join(root, `memory/deep/${name}`));
+    const workspace = fileWorkspace(root);
+    const [reads, walks] = [vi.spyOn(workspace, "readText"), vi.spyOn(workspace, "changedSince")];
+    const mind = openMind(root, { workspace, clock: () => Date.UTC(2026, 0, 5, 12) });
+    await mind.beat();
+    expect(await satisfactionOf(mind, "security")).toBe(1.5);
+    expect(reads.mock.calls.map(([path]) => path)).toEqual([
+      "memory/2026-01-04.md",
+      "memory/2026-01-05.md",
+    ]);
+    expect(walks).not.toHaveBeenCalled();
+
+    const { paths, truncated } = await workspace.changedSince(0, ["memory"]);
+    expect(truncated).toBe(true);
+    expect(paths).toHaveLength(9999);
+    expect(paths).toContain("memory/2026-01-05.md");
+  },
+);

@@ -76,3 +76,66 @@ test("only the owner's follow-ups outlast a week", async () => {
   clock.advance(7 * DAY);
   expect(await mind.needs.followUps()).toMatchObject([{ byOwner: true }]);
 });
+
+test("five follow-ups show at a time, the longest due first", async () => {
+  const { mind, clock } = quiet();
+  for (let count = 1; count <= 7; count++)
+    await mind.needs.followUp({ need: "security", text: `Item ${count}`, dueAt: clock() - count });
+  const shown = async () => (await mind.beat()).briefing.match(/\[f-\d\]|\(\+\d\)/g).join("");
+  expect(await shown()).toBe("[f-7][f-6][f-5][f-4][f-3](+2)");
+  await mind.needs.closeFollowUp("f-7");
+  expect(await shown()).toBe("[f-6][f-5][f-4][f-3][f-2](+1)");
+});
+
+test("an empty workspace lowers nothing, and only today's and yesterday's notes count", async () => {
+  const { mind, workspace } = quiet();
+  const lowered = async () => (await mind.beat(), entriesOf(mind, "need.lowered"));
+  expect(await lowered()).toEqual([]);
+  workspace.write("memory/2026-01-03.md", "A breach.");
+  expect(await lowered()).toEqual([]);
+  workspace.write("memory/2026-01-04.md", "服务器被入侵了");
+  expect(await lowered()).toMatchObject([{ need: "security", satisfaction: 1.5 }]);
+});
+
+test("a host's scanner speaks for the needs that it scores, and can only lower them", async () => {
+  const scan = vi.fn(() => ({ security: 3, closure: { score: 1, evidence: "9 open tickets" } }));
+  const { mind, workspace } = quiet({}, { scanners: { tickets: { usesModel: false, scan } } });
+  workspace.write(NOTE, "A breach.\nI am confused.");
+  await mind.beat();
+  expect(scan.mock.calls[0][0].notes).toMatchObject([{ path: NOTE }]);
+  expect(await satisfactionOf(mind, "security")).toBe(2);
+  expect(await entriesOf(mind, "need.lowered")).toMatchObject([
+    { need: "closure", satisfaction: 1, evidence: "tickets: 9 open tickets" },
+    { need: "understanding", satisfaction: 1.5 },
+  ]);
+});
+
+test.each([
+  ["never answers", () => new Promise(() => {}), /no answer within 50 ms/],
+  ["gives no number", () => ({ security: NaN }), /not valid/],
+  ["scores no need", () => ({ luck: 1 }), /"luck"/],
+])("a scanner that %s gives way to the default", async (_, answer, message) => {
+  const scan = vi.fn(answer);
+  const scanners = { odd: { usesModel: false, scan } };
+  const { mind, workspace } = quiet({ scans: { timeoutMs: 50 } }, { scanners });
+  workspace.write(NOTE, "A breach.");
+  await mind.beat();
+  expect(await satisfactionOf(mind, "security")).toBe(1.5);
+  const [failure] = await entriesOf(mind, "scan.failed");
+  expect(failure.message).toMatch(message);
+  expect(scan.mock.calls[0][0].signal.aborted).toBe(failure.message.includes("no answer"));
+});
+
+test("a model is not asked for a beat that is blocked or urgent", async () => {
+  const scan = vi.fn(() => ({}));
+  const approvals = { judge: { approvedBy: "owner", credentialSource: "MODEL_KEY" } };
+  const scanners = { judge: { usesModel: true, scan } };
+  const { mind } = quiet({ scans: { approvals } }, { scanners, pending: [{ title: "Plan" }] });
+  expect((await mind.beat()).status).toBe("blocked");
+  await mind.defer("a-1", "waiting for the owner");
+  const { actions } = await mind.beat({ urgent: [{ title: "Answer the page" }] });
+  expect(scan).not.toHaveBeenCalled();
+  await mind.complete(actions[0].id);
+  await mind.beat();
+  expect(scan).toHaveBeenCalledOnce();
+});
