@@ -1,5 +1,10 @@
+import { memoryStorage } from "conatus";
 import { openMind } from "conatus/node";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { importPyramid } from "../../src/node/import/import-pyramid.js";
+import { openRuntime } from "../../src/node/open-mind.js";
 import { conatus } from "../support/cli.js";
 import { satisfactionOf } from "../support/minds.js";
 import { filesUnder, scratchFolder } from "../support/scratch.js";
@@ -49,6 +54,65 @@ test("a damaged state file imports nothing", async () => {
   const folder = scratchFolder();
   expect((await conatus(folder, ["import", source, "-C", folder])).code).toBe(2);
   expect(filesUnder(folder)).toEqual({});
+});
+
+const pyramid = (state = JSON.stringify(needs), settings = config) =>
+  scratchFolder({ "assets/needs-state.json": state, "assets/needs-config.json": settings });
+
+test("--force replaces the needs, and keeps other settings and what else the mind holds", async () => {
+  const own = { timeZone: "Asia/Tokyo", needs: { slots: 5 } };
+  const folder = scratchFolder({ "conatus.config.json": JSON.stringify(own) });
+  await openMind(folder).gate.open({ title: "Mine", accepts: ["file_created"] });
+  const settings = JSON.stringify({
+    ...JSON.parse(config),
+    settings: { action_staleness: { penalty: 0.5 } },
+  });
+  const { code, stdout } = await conatus(folder, [
+    "import",
+    pyramid(undefined, settings),
+    "--force",
+  ]);
+  expect(code).toBe(0);
+  expect(stdout).toContain("Not carried over: needs-state.json: ghost");
+  expect(JSON.parse(readFileSync(join(folder, "conatus.config.json"), "utf8"))).toMatchObject({
+    timeZone: "Asia/Tokyo",
+    needs: { slots: 5, repeats: { weightFactor: 0.5 } },
+  });
+  expect(await satisfactionOf(openMind(folder), "play")).toBeCloseTo(1);
+  expect(await openMind(folder).gate.list()).toMatchObject([{ title: "Mine" }]);
+});
+
+test.each(["", " \r\n", "{}"])(
+  "a state file of %j leaves the needs as they stand",
+  async (state) => {
+    const folder = scratchFolder();
+    await openMind(folder).needs.markSatisfied("security");
+    const { json } = await conatus(folder, ["import", pyramid(state), "--force", "--json"]);
+    expect(json).toMatchObject({ ok: true, needs: [] });
+    expect(await satisfactionOf(openMind(folder), "security")).toBeCloseTo(3);
+    expect(await satisfactionOf(openMind(folder), "play")).toBeCloseTo(2);
+  },
+);
+
+test.each([{}, { "conatus.config.json": "// mine\n{}" }])(
+  "when the state cannot be stored, the config is put back: %j",
+  async (files) => {
+    const folder = scratchFolder(files);
+    const storage = { ...memoryStorage(), commit: () => Promise.reject(new Error("disk full")) };
+    const runtime = openRuntime(folder, { storage, config: { storage: { retryForMs: 0 } } });
+    await expect(importPyramid(runtime, pyramid(), true)).rejects.toThrow(/disk full/);
+    expect(filesUnder(folder)).toEqual(files);
+  },
+);
+
+test("recently chosen actions are carried over", async () => {
+  const at = new Date().toISOString();
+  const source = pyramid(JSON.stringify({ play: { action_history: { Juggle: at, Sing: at } } }));
+  const runtime = openRuntime(scratchFolder(), {});
+  const { skipped } = await importPyramid(runtime, source, false);
+  expect(skipped.at(-1).field).toBe("needs-state.json: play.action_history.Sing");
+  const [play] = (await runtime.store.read()).state.needs.needs;
+  expect(play.chosen).toEqual([{ id: "Juggle", at: Date.parse(at) }]);
 });
 
 test("follow-ups are added and closed from the command line", async () => {

@@ -27,16 +27,22 @@ export function addFollowUp(program: Command): void {
   followUp
     .command("add")
     .description("set a reminder, which weighs on a need once it is due")
-    .argument("<need>")
-    .argument("<text>")
+    .argument("<need>", "the need that it weighs on, such as closure")
+    .argument("<text>", "what to come back to")
     .requiredOption("--due <when>", WHEN)
     .option("--owner", "the owner set it, so it never expires")
     .action(
       withMind<{ due: string; owner?: boolean }>(async ({ mind, runtime, json, args, flags }) => {
         const [need = "", text = ""] = args;
-        const dueAt = parseDue(flags.due, Date.now(), runtime.settings.timeZone);
+        const { timeZone } = runtime.settings;
+        const dueAt = parseDue(flags.due, Date.now(), timeZone);
         const outcome = await mind.needs.followUp({ need, text, dueAt, byOwner: flags.owner });
-        return showOutcome(json, outcome, (added) => `Added ${added.followUp.id}.`);
+        return showOutcome(
+          json,
+          outcome,
+          (added) =>
+            `Added ${added.followUp.id}, due ${localDateTime(dueAt, timeZone)} (${timeZone}).`,
+        );
       }),
     );
   followUp
@@ -63,7 +69,7 @@ export function addFollowUp(program: Command): void {
   followUp
     .command("done")
     .description("close a follow-up")
-    .argument("<id>")
+    .argument("<id>", "such as f-1")
     .action(
       withMind(async ({ mind, json, args: [id = ""] }) =>
         showOutcome(json, await mind.needs.closeFollowUp(id), `Closed ${id}.`),

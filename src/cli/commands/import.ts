@@ -17,9 +17,10 @@ export function addImport(program: Command): void {
         showOutcome(
           json,
           await importPyramid(runtime, source, flags.force === true),
-          ({ needs, skipped }) =>
+          ({ needs, configFile, skipped }) =>
             [
               `Imported the state of ${counted(needs.length, "need")}.`,
+              ...(configFile === null ? [] : [`Wrote their settings to ${configFile}.`]),
               ...skipped.map(({ field, reason }) =>
                 oneLine(`Not carried over: ${field} (${reason})`),
               ),

@@ -19,7 +19,23 @@ const isoTime = z
   .pipe(z.iso.datetime({ offset: true, local: true }))
   .transform((time) => Date.parse(/(?:Z|[+-]\d\d:\d\d)$/.test(time) ? time : `${time}Z`));
 
-function convertNeed(need: Need, fields: Fields, { now, config }: Context<NeedsConfig>): NeedState {
+/** When each action was last chosen, by its name. Only a recent choice still makes a repeat less likely. */
+function convertHistory(
+  need: Need,
+  history: Fields,
+  { now, config }: Context<NeedsConfig>,
+): NeedState["chosen"] {
+  return history.keys().flatMap((name) => {
+    const action = need.actions.find(({ title }) => title.trim() === name.trim());
+    if (!action) history.skip(name, "the config has no such action");
+    const at = history.take(name, isoTime);
+    if (!action || at === undefined || now - at >= config.repeats.windowMs) return [];
+    return { id: action.id, at: Math.min(now, at) };
+  });
+}
+
+function convertNeed(need: Need, fields: Fields, context: Context<NeedsConfig>): NeedState {
+  const { now, config } = context;
   const time = (key: string) => {
     const at = fields.take(key, isoTime);
     return at === undefined ? null : Math.min(now, at);
@@ -37,6 +53,8 @@ function convertNeed(need: Need, fields: Fields, { now, config }: Context<NeedsC
     servedAt: time("last_action_at") ?? satisfiedAt,
     highImpactAt: time("last_high_action_at"),
     surplus: kept,
+    chosen:
+      fields.within("action_history", (history) => convertHistory(need, history, context)) ?? [],
   };
 }
 

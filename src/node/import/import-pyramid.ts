@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
+import { defined } from "../../core/defined.js";
 import { ConatusError, messageOf } from "../../core/error.js";
 import { refuse, type Outcome } from "../../core/outcome.js";
 import { createNeedsConfig } from "../../needs-engine/config.js";
@@ -53,7 +54,7 @@ export async function importPyramid(
   { store, root }: Runtime,
   source: string,
   force: boolean,
-): Promise<Outcome<{ needs: string[]; skipped: Skipped[] }>> {
+): Promise<Outcome<{ needs: string[]; configFile: string | null; skipped: Skipped[] }>> {
   const [state, config] = [await readSource(source, STATE), await readSource(source, CONFIG)];
   if (!state && !config) {
     const problem = `${STATE} and ${CONFIG} are both missing or empty, in ${source} and its assets folder.`;
@@ -86,17 +87,18 @@ export async function importPyramid(
   const commit = () =>
     store.update((step): Outcome => {
       if (step.version > 1 && !force) return exists("a mind");
-      if (state)
+      if (needs.length > 0)
         step.state = { ...step.state, needs: { ...step.state.needs, needs, settledAt: now } };
       step.events.push({ type: "needs.imported", needs: needs.length, skipped: skipped.length });
       return { ok: true };
     });
   const merged = {
     ...existing,
-    needs: { ...(isObject(existing?.needs) && existing.needs), ...options },
+    needs: { ...(isObject(existing?.needs) && existing.needs), ...defined(options ?? {}) },
   };
   const outcome = await (options
     ? withFile(path, `${JSON.stringify(merged, null, 2)}\n`, commit)
     : commit());
-  return outcome.ok ? { ok: true, needs: needs.map(({ id }) => id), skipped } : outcome;
+  if (!outcome.ok) return outcome;
+  return { ok: true, needs: needs.map(({ id }) => id), configFile: options ? path : null, skipped };
 }
