@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { redact } from "../core/redact.js";
 import { oneLine, truncate } from "../core/text.js";
 import { parseInput } from "../core/validate.js";
 import { BOUNDS, threadsSchema, type Thread } from "./state.js";
@@ -81,8 +82,11 @@ export const readFacts = (facts: Facts, call: string) => parseInput(factsSchema,
 
 export const shortLine = (text: string) => truncate(oneLine(text), BOUNDS.text);
 
+/** Redacted before it is cut, since half a secret is not recognised. */
+export const safeLine = (text: string) => shortLine(redact(text));
+
 export const keptThreads = (threads: readonly Thread[]): Thread[] =>
-  threads.slice(0, BOUNDS.threads).map((thread) => ({ ...thread, text: shortLine(thread.text) }));
+  threads.slice(0, BOUNDS.threads).map((thread) => ({ ...thread, text: safeLine(thread.text) }));
 
 export const criticalNeeds = ({ needs }: KnownFacts) =>
   needs.filter(({ satisfaction }) => satisfaction <= CRITICAL).map(({ id }) => id);

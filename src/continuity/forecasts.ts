@@ -1,6 +1,6 @@
 import { HOUR_MS } from "../core/time.js";
 import { unchanged, type Transition } from "../core/transition.js";
-import { CRITICAL, shortLine, type Facts, type KnownFacts } from "./facts.js";
+import { CRITICAL, safeLine, type Facts, type KnownFacts } from "./facts.js";
 import { BOUNDS, type ContinuityState, type Forecast } from "./state.js";
 
 const HORIZON_MS = { need: 12 * HOUR_MS, follow_up: 24 * HOUR_MS };
@@ -10,7 +10,7 @@ const TOLERANCE = 0.05;
 export function makeForecasts({ needs, threads }: KnownFacts, now: number): Forecast[] {
   const expect = (kind: Forecast["kind"], id: string, text: string, dueAt: number): Forecast[] =>
     dueAt > now && dueAt - now <= HORIZON_MS[kind]
-      ? [{ kind, id, text: shortLine(text), dueAt, verdict: "open" }]
+      ? [{ kind, id, text: safeLine(text), dueAt, verdict: "open" }]
       : [];
   return [
     ...needs.flatMap(({ id, criticalAt }) =>

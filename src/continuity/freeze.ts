@@ -1,9 +1,11 @@
 import * as z from "zod";
 import { refuse, type Outcome } from "../core/outcome.js";
+import { redact } from "../core/redact.js";
+import { truncate } from "../core/text.js";
 import { unchanged, type Context, type Transition } from "../core/transition.js";
 import { parseInput } from "../core/validate.js";
 import type { ContinuityConfig } from "./config.js";
-import { criticalNeeds, keptThreads, readFacts, shortLine } from "./facts.js";
+import { criticalNeeds, keptThreads, readFacts, safeLine } from "./facts.js";
 import type { Facts, KnownFacts } from "./facts.js";
 import { makeForecasts } from "./forecasts.js";
 import { BOUNDS, type Cognition, type ContinuityState } from "./state.js";
@@ -13,7 +15,7 @@ import { temperatureOf } from "./temperature.js";
 export interface FreezeInput {
   /** What is so now. */
   readonly facts: Facts;
-  /** At most 2,000 characters. Left out, the earlier notes stay; `""` clears them. */
+  /** At most 2,000 characters, which are redacted. Left out, the earlier notes stay; `""` clears them. */
   readonly notes?: string;
   /** Freezes only a session that has been idle for `watchdog.idleMs`. */
   readonly idle?: boolean;
@@ -27,14 +29,18 @@ const inputSchema = z.object({
 const servedSince = ({ cognition }: ContinuityState, { served }: KnownFacts) =>
   served.filter(({ at }) => at > (cognition?.at ?? -Infinity));
 
-/** Whether an action was opened or proved since the last freeze. */
-export const hadAction = (state: ContinuityState, facts: KnownFacts) =>
-  facts.actionCount > (state.cognition?.actionCount ?? 0) || servedSince(state, facts).length > 0;
+/** Whether an action was proved since the last freeze, or opened for an agent that was still there. */
+export function hadAction(state: ContinuityState, facts: KnownFacts): boolean {
+  const { cognition } = state;
+  if (servedSince(state, facts).length > 0) return true;
+  if (cognition?.idle) return (facts.lastActiveAt ?? -Infinity) > cognition.endedAt;
+  return facts.actionCount > (cognition?.actionCount ?? 0);
+}
 
 function trajectoryOf(served: KnownFacts["served"]): Cognition["trajectory"] {
   const counts = new Map<string, number>();
   for (const { name } of served) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return Array.from(counts, ([name, count]) => ({ name: shortLine(name), count }))
+  return Array.from(counts, ([name, count]) => ({ name: safeLine(name), count }))
     .sort((one, other) => other.count - one.count)
     .slice(0, BOUNDS.trajectory);
 }
@@ -48,23 +54,27 @@ export function freeze(
   const { notes, idle } = parseInput(inputSchema, input, "freeze");
   const facts = readFacts(input.facts, "freeze");
   const signs = [facts.lastActiveAt, state.bootedAt].filter((at) => at !== null);
-  const endedAt = idle && signs.length > 0 ? Math.max(...signs) : now;
+  const endedAt = idle ? Math.max(...signs, state.cognition?.endedAt ?? -Infinity) : now;
   if (idle && now - endedAt < config.watchdog.idleMs) {
     return unchanged(state, refuse("not_idle", "The session is still active. Leave it be."));
   }
   const lasted = endedAt - (state.bootedAt ?? endedAt) > config.minSessionMs;
-  if (!lasted && notes === undefined && !hadAction(state, facts)) {
-    const reason =
-      "Nothing has happened since the last freeze, which stands. Give notes if there is something to keep.";
+  const isEmpty = !lasted && notes === undefined && !hadAction(state, facts);
+  if (isEmpty || endedAt === -Infinity) {
+    const since = state.cognition ? "since the last freeze, which stands" : "yet";
+    const reason = `Nothing has happened ${since}. Give notes if there is something to keep.`;
     return unchanged(state, refuse("empty_session", reason));
   }
-  const written = notes ? { text: notes, at: now } : null;
+  const written = notes ? { text: truncate(redact(notes), BOUNDS.notes), at: now } : null;
+  const served = servedSince(state, facts);
   const cognition: Cognition = {
     at: now,
     endedAt,
     idle,
     temperature: temperatureOf(facts.needs, now),
-    trajectory: trajectoryOf(servedSince(state, facts)),
+    // A session that died before it proved anything must not erase what the one before it did.
+    trajectory:
+      idle && served.length === 0 ? (state.cognition?.trajectory ?? []) : trajectoryOf(served),
     threads: keptThreads(facts.threads),
     notes: notes === undefined ? (state.cognition?.notes ?? null) : written,
     forecasts: makeForecasts(facts, now),

@@ -1,13 +1,44 @@
 import { CRITICAL, type Facts, type NeedFact } from "../continuity/facts.js";
 import { judgeForecasts } from "../continuity/forecasts.js";
-import type { Thread } from "../continuity/state.js";
+import { freeze } from "../continuity/freeze.js";
+import type { Cognition, Thread } from "../continuity/state.js";
+import type { Outcome } from "../core/outcome.js";
 import { MAIN_AGENT } from "../core/scope.js";
+import type { ActionRecord } from "../execution-gate/action.js";
 import { listFollowUps } from "../needs-engine/follow-ups.js";
 import { forecastNeed, needsStatus } from "../needs-engine/status.js";
 import { isLive } from "../subagent-protocol/agents.js";
 import type { Step } from "./step.js";
 
 const actionsOf = (step: Step) => (step.uses("execution-gate") ? step.state.gate.actions : []);
+
+/** Whether an action was open at that time, and has had no answer since. */
+const leftOpenAt =
+  (at: number) =>
+  ({ status, openedAt, closedAt = Infinity }: ActionRecord) =>
+    (status === "pending" || status === "expired") && openedAt <= at && closedAt > at;
+
+function answeredAt({ source, status, openedAt, closedAt = openedAt }: ActionRecord): number {
+  if (status === "completed" || status === "deferred") return closedAt;
+  return source === "host" ? openedAt : -Infinity;
+}
+
+/**
+ * When the agent last answered or, if that left it with nothing to do, was next given work. Later
+ * beats show only that a scheduler still runs, as do all since the session was frozen for being idle.
+ */
+function lastSignOfLife(step: Step): number | null {
+  const { cognition, bootedAt } = step.state.continuity;
+  const actions = actionsOf(step);
+  const lastAnswer = Math.max(...actions.map(answeredAt));
+  const seenAt = Math.max(lastAnswer, bootedAt ?? -Infinity, cognition?.endedAt ?? -Infinity);
+  const hasStopped =
+    (cognition?.idle === true && seenAt === cognition.endedAt) ||
+    (seenAt === lastAnswer && actions.some(leftOpenAt(lastAnswer)));
+  const next = hasStopped ? undefined : actions.find(({ openedAt }) => openedAt >= seenAt);
+  const at = next?.openedAt ?? lastAnswer;
+  return Number.isFinite(at) ? at : null;
+}
 
 function needsAt(step: Step, now: number): NeedFact[] {
   if (!step.uses("needs-engine")) return [];
@@ -21,7 +52,9 @@ function needsAt(step: Step, now: number): NeedFact[] {
   }));
 }
 
-function threadsAt(step: Step, now: number): Thread[] {
+const isPending = ({ status }: ActionRecord) => status === "pending";
+
+function threadsAt(step: Step, now: number, isOpen = isPending): Thread[] {
   const { goals, subagents, needs } = step.state;
   const batons = step.uses("heartbeat-fsm") ? goals.batons : [];
   const children = step.uses("subagent-protocol") ? subagents.agents.filter(isLive) : [];
@@ -30,7 +63,7 @@ function threadsAt(step: Step, now: number): Thread[] {
     : [];
   return [
     ...actionsOf(step)
-      .filter(({ status }) => status === "pending")
+      .filter(isOpen)
       .map(({ id, title, scope }): Thread => ({
         kind: "action",
         id,
@@ -44,28 +77,39 @@ function threadsAt(step: Step, now: number): Thread[] {
 
 /** What the other modules know. One that is switched off gives nothing. */
 export function gatherFacts(step: Step): Facts {
-  const actions = actionsOf(step);
-  // An expiry is the work of time, and no sign of the agent.
-  const signs = actions.map(({ status, openedAt, closedAt = openedAt }) =>
-    status === "completed" || status === "deferred" ? closedAt : openedAt,
-  );
-  const lastActiveAt = Math.max(step.state.limits.lastBeatAt ?? -Infinity, ...signs);
   return {
     needs: needsAt(step, step.now),
     threads: threadsAt(step, step.now),
-    served: actions
+    served: actionsOf(step)
       .filter(({ status }) => status === "completed")
       .map(({ need, goal, title, openedAt, closedAt = openedAt }) => ({
         name: need ?? goal ?? title,
         at: closedAt,
       })),
     actionCount: step.state.gate.opened,
-    lastActiveAt: Number.isFinite(lastActiveAt) ? lastActiveAt : null,
+    lastActiveAt: lastSignOfLife(step),
   };
 }
 
-/** The workspace's clock at the last proposal: what changed later may be half-done work. */
-export const filesAtLastProposal = (step: Step) => actionsOf(step).at(-1)?.filesSince;
+/** The workspace's clock when the agent last took on work: what changed later may be half done. */
+export function filesAtLastWork(step: Step): number | undefined {
+  const until = lastSignOfLife(step) ?? Infinity;
+  return actionsOf(step).findLast(({ openedAt }) => openedAt <= until)?.filesSince;
+}
+
+/** Freezes an idle session as the agent left it, with the actions that have expired on it since. */
+export function freezeIfIdle(step: Step): Outcome<{ cognition: Cognition }> {
+  const facts = gatherFacts(step);
+  const leftAt = Math.max(
+    facts.lastActiveAt ?? -Infinity,
+    step.state.continuity.bootedAt ?? -Infinity,
+  );
+  const threads = threadsAt(step, step.now, leftOpenAt(leftAt));
+  return step.run("continuity", freeze, {
+    facts: { ...facts, threads, filesSince: filesAtLastWork(step) },
+    idle: true,
+  });
+}
 
 /** Runs before every flow, while the state can still tell how things stood at each due time. */
 export function judgeDueForecasts(step: Step): void {

@@ -6,7 +6,7 @@ import { freshReality, refresh, type Refresh } from "../continuity/refresh.js";
 import type { Cognition } from "../continuity/state.js";
 import type { Outcome } from "../core/outcome.js";
 import { parseInput } from "../core/validate.js";
-import { filesAtLastProposal, gatherFacts } from "../mind/continuity.js";
+import { filesAtLastWork, freezeIfIdle, gatherFacts } from "../mind/continuity.js";
 import type { Step } from "../mind/step.js";
 import type { Runtime } from "./runtime.js";
 
@@ -15,10 +15,15 @@ export interface Continuity {
   /** Call on waking. Says where the agent left off, what changed, and how far to trust its notes. */
   boot(): Promise<Boot>;
   /**
-   * Call when a session ends. `notes`, of at most 2,000 characters, replace the earlier ones.
-   * Refuses with `empty_session` if there is nothing to keep.
+   * Call when a session ends. `notes`, of at most 2,000 characters, are redacted and replace the
+   * earlier ones. Refuses with `empty_session` if there is nothing to keep.
    */
   freeze(options?: { readonly notes?: string }): Promise<Outcome<{ cognition: Cognition }>>;
+  /**
+   * The watchdog's freeze, for a host's own timer: saves a session that has shown no sign of life for
+   * 6 hours. Refuses with `not_idle` or `empty_session`.
+   */
+  freezeIfIdle(): Promise<Outcome<{ cognition: Cognition }>>;
   /** Updates the record of what is so. Skips itself within 4 minutes of the last. */
   refresh(): Promise<Refresh>;
 }
@@ -30,7 +35,7 @@ export interface Machine {
 }
 
 /** The library rewrites these itself, so their changes are no news. */
-const VIEWS = ["MINDSTATE.md", "PULSE.md"];
+const VIEW = /^(?:MINDSTATE|PULSE)(?:\.backup[\w-]*)?\.md$/;
 
 const freezeSchema = z.strictObject({ notes: z.string().optional() });
 
@@ -41,7 +46,7 @@ async function lookAround({ options, machine, listeners }: Runtime, step: Step):
       listeners.reportFault(name, fault);
       return undefined;
     });
-  const since = step.state.continuity.cognition?.filesSince ?? filesAtLastProposal(step);
+  const since = step.state.continuity.cognition?.filesSince ?? filesAtLastWork(step);
   const walk = since === undefined ? undefined : options.workspace?.changedSince?.(since, ["."]);
   const [files, diskUsedPercent, hostAlive] = await Promise.all([
     probe("the search for changed files", walk),
@@ -49,16 +54,10 @@ async function lookAround({ options, machine, listeners }: Runtime, step: Step):
     probe("the host probe", machine?.hostAlive()),
   ]);
   return {
-    files: files && { ...files, paths: files.paths.filter((path) => !VIEWS.includes(path)) },
+    files: files && { ...files, paths: files.paths.filter((path) => !VIEW.test(path)) },
     diskUsedPercent,
     hostAlive,
   };
-}
-
-/** The watchdog's freeze. */
-export function freezeIfIdle(step: Step): Outcome {
-  const facts = { ...gatherFacts(step), filesSince: filesAtLastProposal(step) };
-  return step.run("continuity", freeze, { facts, idle: true });
 }
 
 export function continuityOf(runtime: Runtime): Continuity {
@@ -81,6 +80,10 @@ export function continuityOf(runtime: Runtime): Continuity {
       await read();
       const seen = { filesSince: runtime.options.workspace?.now() };
       return update(seen, (step, facts) => step.run("continuity", freeze, { facts, notes }));
+    },
+    async freezeIfIdle() {
+      await read();
+      return store.update((step) => structuredClone(freezeIfIdle(step)));
     },
     async refresh() {
       const before = await read();

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { Refresh } from "../../continuity/refresh.js";
+import { counted } from "../../core/text.js";
 import { localDateTime } from "../../core/zone.js";
 import { runDaemon } from "../../node/continuity/daemon.js";
 import {
@@ -18,7 +19,12 @@ const boot = withMind(async ({ runtime, json }) => {
 });
 
 const freeze = withMind<{ notes?: string }>(async ({ runtime, json, flags: { notes } }) =>
-  showOutcome(json, await continuityOf(runtime).freeze({ notes }), "Frozen."),
+  showOutcome(
+    json,
+    await continuityOf(runtime).freeze({ notes }),
+    ({ cognition: { threads, forecasts, notes: kept } }) =>
+      `Saved for the next boot: ${counted(threads.length, "open thread")}, ${counted(forecasts.length, "forecast")} and ${kept ? "your" : "no"} notes.`,
+  ),
 );
 
 const daemon = withMind<{ once?: boolean }>(async ({ runtime, json, flags }) => {

@@ -2,7 +2,9 @@ import { statfs } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { ContinuityState } from "../../continuity/state.js";
 import { ConatusError } from "../../core/error.js";
+import { spendContent } from "../../execution-gate/complete.js";
 import type { Runtime } from "../../runtime/runtime.js";
+import { hashOf, type BeforeWrite } from "../goals/file-content.js";
 import { readText } from "../text-file.js";
 import { viewEffect } from "../views.js";
 import { MINDSTATE_FILE, renderMindstate, writeMindstate } from "./mindstate.js";
@@ -32,11 +34,14 @@ export function attachContinuity(runtime: Runtime, root: string): void {
     diskUsedPercent: () => diskUsedPercent(root),
     hostAlive: async () => (hostPidFile === null ? null : hostAlive(resolve(root, hostPidFile))),
   };
+  // A backup is a new file that the agent did not make, so it must prove nothing.
+  const disown: BeforeWrite = (_path, content) =>
+    runtime.store.update((step) => step.run("gate", spendContent, { hash: hashOf(content) }));
   let written: ContinuityState | undefined;
   runtime.effects.push(
     viewEffect(runtime, MINDSTATE_FILE, async ({ state: { continuity: state } }) => {
       if (state === written || (!state.reality && !state.cognition)) return;
-      await writeMindstate(join(root, MINDSTATE_FILE), renderMindstate(state, timeZone));
+      await writeMindstate(join(root, MINDSTATE_FILE), renderMindstate(state, timeZone), disown);
       written = state;
     }),
   );

@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { describeTrajectory, THREAD_NAMES } from "../../continuity/briefing.js";
 import type { Cognition, ContinuityState, Reality, Thread } from "../../continuity/state.js";
 import { localDateTime } from "../../core/zone.js";
+import { hashOf, type BeforeWrite } from "../goals/file-content.js";
 import { markdownText, VIEW_MARKER } from "../markdown.js";
 import { encodingOf, readBytes, replaceFile } from "../text-file.js";
 
@@ -57,13 +57,18 @@ export function renderMindstate({ reality, cognition }: ContinuityState, timeZon
 }
 
 /** Someone else's file is first copied to a name made from its content, so no copy replaces another. */
-export async function writeMindstate(path: string, view: string): Promise<void> {
+export async function writeMindstate(
+  path: string,
+  view: string,
+  beforeBackup: BeforeWrite,
+): Promise<void> {
   const bytes = await readBytes(path);
   const present = bytes && new TextDecoder(encodingOf(bytes)).decode(bytes);
   if (present === view) return;
   if (bytes && !present?.includes(VIEW_MARKER)) {
-    const hash = createHash("sha256").update(bytes).digest("hex").slice(0, 12);
-    await replaceFile(path.replace(/\.md$/, `.backup-${hash}.md`), bytes);
+    const backup = path.replace(/\.md$/, `.backup-${hashOf(bytes).slice(0, 12)}.md`);
+    await beforeBackup(backup, bytes);
+    await replaceFile(backup, bytes);
   }
   await replaceFile(path, view);
 }

@@ -3,7 +3,8 @@ import { join, relative } from "node:path";
 import { codeOf, messageOf } from "../../core/error.js";
 import { oneLine } from "../../core/text.js";
 import { describeDuration } from "../../core/time.js";
-import { continuityOf, freezeIfIdle } from "../../runtime/continuity.js";
+import { freezeIfIdle } from "../../mind/continuity.js";
+import { continuityOf } from "../../runtime/continuity.js";
 import type { Runtime } from "../../runtime/runtime.js";
 import { sleep } from "../../runtime/timing.js";
 import { ifPresent } from "../../storage/file/disk.js";
@@ -23,7 +24,7 @@ export interface WatchdogFinding {
   readonly kind: "daemon_hung" | "daemon_gone" | "leftover" | "stale" | "idle" | "fault";
   readonly detail: string;
   /** What was done or, in a dry run, would be. */
-  readonly action: "none" | "kill" | "remove" | "refresh" | "freeze";
+  readonly action: "none" | "kill" | "forget" | "remove" | "refresh" | "freeze";
 }
 
 type Check = (runtime: Runtime, options: WatchdogOptions) => AsyncGenerator<WatchdogFinding>;
@@ -51,15 +52,20 @@ const checkDaemons: Check = async function* (runtime, options) {
     const identity = await identify(daemon);
     const lateMs = Date.now() - daemon.dueAt;
     if (identity === "gone") {
-      yield { kind: "daemon_gone", detail: `daemon ${daemon.pid} has died`, action: "none" };
+      if (!options.dryRun) await rm(daemon.path, { force: true });
+      const detail = `daemon ${daemon.pid} has died, and needs starting again`;
+      yield { kind: "daemon_gone", detail, action: "forget" };
     } else if (lateMs > hungMs) {
       const kills = identity === "running" && (options.allowKill ?? allowKill);
       if (kills && !options.dryRun) {
         await end(daemon, killGraceMs);
         await rm(daemon.path, { force: true });
       }
-      const doubt = identity === "running" ? "" : ", and its start time cannot be read";
-      const detail = `daemon ${daemon.pid} is ${describeDuration(lateMs)} late${doubt}`;
+      const remedy =
+        identity === "running"
+          ? "--allow-kill would end it"
+          : "it cannot be told from another process with its id";
+      const detail = `daemon ${daemon.pid} is ${describeDuration(lateMs)} late${kills ? "" : `; ${remedy}`}`;
       yield { kind: "daemon_hung", detail, action: kills ? "kill" : "none" };
     }
   }
@@ -74,23 +80,32 @@ const checkLeftovers: Check = async function* ({ root, settings }, options) {
     const stats = await ifPresent(lstat(path));
     if (!stats || Date.now() - stats.mtimeMs <= leftoverMs) continue;
     if (removes && !options.dryRun) await rm(path, { recursive: true, force: true });
-    yield { kind: "leftover", detail: relative(root, path), action: removes ? "remove" : "none" };
+    const detail = relative(root, path) + (removes ? "" : "; --allow-cleanup would remove it");
+    yield { kind: "leftover", detail, action: removes ? "remove" : "none" };
   }
 };
 
+function describeAge(at: number | undefined, now: number): string {
+  if (at === undefined) return "was never refreshed";
+  return at > now ? "is dated in the future" : `is ${describeDuration(now - at)} old`;
+}
+
 const checkMind: Check = async function* (runtime, { dryRun }) {
   const step = await runtime.store.read();
-  const { staleMs, idleMs } = runtime.settings.continuity.watchdog;
+  const { staleMs } = runtime.settings.continuity.watchdog;
   const { reality } = step.state.continuity;
   const frozen = dryRun ? freezeIfIdle(step) : await runtime.store.update(freezeIfIdle);
   if (frozen.ok) {
-    const detail = `the session has been idle for ${describeDuration(idleMs)} or more`;
+    const detail = `the session has been idle for ${describeDuration(step.now - frozen.cognition.endedAt)}`;
     yield { kind: "idle", detail, action: "freeze" };
   }
   if (reality && Math.abs(step.now - reality.at) <= staleMs) return;
   if (!dryRun) await continuityOf(runtime).refresh();
-  const age = reality ? `is ${describeDuration(step.now - reality.at)} old` : "was never refreshed";
-  yield { kind: "stale", detail: `reality ${age}`, action: "refresh" };
+  yield {
+    kind: "stale",
+    detail: `reality ${describeAge(reality?.at, step.now)}`,
+    action: "refresh",
+  };
 };
 
 export const describeFinding = ({ kind, detail, action }: WatchdogFinding) =>

@@ -4,11 +4,13 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { CLI, conatus } from "../../support/cli.js";
 import { HOUR } from "../../support/minds.js";
 import { filesUnder, scratchFolder, writeInto } from "../../support/scratch.js";
 
+const AGENT = fileURLToPath(new URL("agent.js", import.meta.url));
 const REGISTRY = ".conatus/continuity";
 const read = (folder, path) => readFileSync(join(folder, path), "utf8");
 const configured = (continuity) =>
@@ -35,13 +37,19 @@ async function startDaemon(folder) {
 test("MINDSTATE.md appears with the first use, and someone else's is kept", async () => {
   const folder = scratchFolder({ "MINDSTATE.md": "mine" });
   const mind = openMind(folder);
-  await mind.beat();
+  const { actions } = await mind.beat();
   expect(read(folder, "MINDSTATE.md")).toBe("mine");
   await mind.continuity.freeze({ notes: "a\n## forecast\n<b>" });
   const view = read(folder, "MINDSTATE.md");
   expect(view.match(/^## .*/gm)).toEqual(["## reality", "## cognition", "## forecast"]);
   expect(view).not.toContain("<b>");
-  expect(Object.values(filesUnder(folder))).toContain("mine");
+  const path = readdirSync(folder).find((name) => name.startsWith("MINDSTATE.backup"));
+  expect(read(folder, path)).toBe("mine");
+  for (const own of [path, "MINDSTATE.md"]) {
+    const evidence = { kind: "file_created", path: own };
+    expect(await mind.complete(actions[0].id, { evidence })).toMatchObject({ ok: false });
+  }
+  expect((await mind.continuity.boot()).reality.files.paths).toEqual([]);
 });
 
 test("the host's process is looked up through its pid file", async () => {
@@ -53,16 +61,69 @@ test("the host's process is looked up through its pid file", async () => {
 });
 
 describe.skipIf(process.platform === "win32")("with real processes", { timeout: 60_000 }, () => {
-  test("the watchdog's freeze serves an agent that never froze", async () => {
+  test("an agent killed in a beat is briefed 36 hours later, on the watchdog's freeze", async () => {
     const folder = scratchFolder();
-    const earlier = openMind(folder, { clock: () => Date.now() - 36 * HOUR });
-    await earlier.beat({ urgent: [{ title: "Restore the backup" }] });
+    const agent = start(folder, [AGENT, String(36 * HOUR)]);
+    await once(agent.stdout, "data");
+    agent.kill("SIGKILL");
+    expect(await once(agent, "exit")).toEqual([null, "SIGKILL"]);
+
     expect(await watch(folder, "idle")).toEqual(["freeze"]);
-    writeInto(folder, "half.md", "half");
+    expect(await watch(folder, "idle")).toEqual([]);
     const { stdout } = await conatus(folder, ["boot"]);
-    for (const part of ["36 hours", "partial", "watchdog", "Restore the backup", "half.md"]) {
-      expect(stdout).toContain(part);
-    }
+    expect(stdout).toMatch(/^Time away: 36 hours.\nTrust in your notes: partial/);
+    expect(stdout).toContain("The watchdog saved");
+    expect(stdout).toContain("You worked most on: List the backups (1).");
+    expect(stdout).toMatch(/Still open:\n- action \[a-2\]: Restore the backup/);
+    expect(stdout).toMatch(/files: .*half\.md/);
+    expect(stdout.length).toBeLessThan(800);
+  });
+
+  test("freeze saves notes for boot, and refuses an empty session", async () => {
+    const folder = scratchFolder();
+    expect(await conatus(folder, ["freeze"])).toMatchObject({ code: 3 });
+    expect((await conatus(folder, ["freeze", "--notes", "Try the index."])).stdout).toContain(
+      "your notes",
+    );
+    expect((await conatus(folder, ["boot"])).stdout).toContain("Try the index.");
+  });
+
+  test("daemon --once refreshes and exits, with a warning only for root", async () => {
+    const folder = scratchFolder();
+    const asUser = async (uid) => {
+      const NODE_OPTIONS = `--import=data:text/javascript,process.getuid=()=>${uid}`;
+      return conatus(folder, ["daemon", "--once"], { env: { NODE_OPTIONS } });
+    };
+    expect(await asUser(1000)).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/^Refreshed/),
+      stderr: "",
+    });
+    expect(await asUser(0)).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/^Still fresh/),
+      stderr: expect.stringContaining("root"),
+    });
+    expect(registrations(folder)).toEqual([]);
+  });
+
+  test("stale reality is refreshed, but not in a dry run", async () => {
+    const folder = scratchFolder();
+    await openMind(folder, { clock: () => Date.now() - HOUR }).continuity.refresh();
+    const before = filesUnder(folder);
+    expect(await watch(folder, "stale", "--dry-run")).toEqual(["refresh"]);
+    expect(filesUnder(folder)).toEqual(before);
+    expect((await conatus(folder, ["watchdog"])).stdout).toContain("reality is 1 hour old");
+    expect((await conatus(folder, ["watchdog"])).stdout).toBe("All is well.\n");
+  });
+
+  test("a daemon that died is reported once", async () => {
+    const folder = scratchFolder();
+    const daemon = await startDaemon(folder);
+    daemon.kill("SIGKILL");
+    await once(daemon, "exit");
+    expect(await watch(folder, "daemon_gone")).toEqual(["forget"]);
+    expect(await watch(folder, "daemon_gone")).toEqual([]);
   });
 
   test("two daemons refresh and stop cleanly", async () => {
