@@ -1,4 +1,115 @@
-/* eslint-disable */
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
+import { basename, resolve } from "node:path";
+import { localDate } from "../../core/zone.js";
+import { CEILING } from "../../needs-engine/formulas.js";
+import { readGoalFiles } from "../../node/goals/goal-files.js";
+import { AGENT_NAMES } from "../../testing/agents/scripted.js";
+import { runSimulation } from "../../testing/simulate.js";
+import { addDays, summarise } from "../../testing/summary/summarise.js";
+import type { LedgerSummary } from "../../testing/summary/summary.js";
+import { EXIT } from "../exit-codes.js";
+import { withMind, type Invocation } from "../mind-command.js";
+import { print, show } from "../output.js";
+import { parseAgent, parseDays, parseIntervalMs } from "../report/flags.js";
+import { checkPagePath, writePage } from "../report/page-file.js";
+import { renderPage } from "../report/page.js";
+import { progressBar } from "../report/progress.js";
+import { describeSummary } from "../report/text.js";
+import { describeInterval } from "../report/wording.js";
 
-export function addSimulate(program: Command): void {}
+const SCOPE_FLAGS = ["id", "agent", "session"];
+
+interface ReportFlags {
+  readonly html?: string;
+  readonly days?: number;
+}
+
+interface SimulateFlags extends ReportFlags {
+  readonly days: number;
+  readonly every?: number;
+  readonly agent: string;
+  readonly seed: string;
+}
+
+interface Report {
+  readonly summary: LedgerSummary;
+  readonly title: string;
+  readonly source: string;
+}
+
+async function simulated({ runtime, folder, flags }: Invocation<SimulateFlags>): Promise<Report> {
+  const { days, every, seed } = flags;
+  const agent = parseAgent(flags.agent);
+  const { options, settings } = runtime;
+  const usesGoals = settings.modules.includes("heartbeat-fsm");
+  // Another program's PULSE.md is history with real dates, which a run from day one has no place for.
+  const { pulse, ...goalFiles } = usesGoals ? await readGoalFiles(folder, settings.goals) : {};
+  const progress = progressBar(process.stderr, days);
+  const summary = await runSimulation(
+    { config: options.config, days, intervalMs: every, agent, seed },
+    { goalFiles, onProgress: progress.update },
+  ).finally(progress.clear);
+  const interval = describeInterval(every ?? settings.limits.intervalMs);
+  const source = `A scripted ${agent} agent, beats ${interval} apart, seed ${seed}.`;
+  return { summary, title: `Simulation of ${basename(folder)}`, source };
+}
+
+async function recorded({
+  mind,
+  runtime,
+  folder,
+  flags,
+}: Invocation<ReportFlags>): Promise<Report> {
+  const { state, now } = await runtime.store.read();
+  const { settings } = runtime;
+  const last = localDate(now, settings.timeZone);
+  const period = flags.days ? { first: addDays(last, 1 - flags.days), last } : undefined;
+  const summary = await summarise(mind.ledger(), { state, settings, now }, period);
+  const source = `From the ledger of the mind "${mind.id}".`;
+  return { summary, title: `Report on ${basename(folder)}`, source };
+}
+
+/** The action that prints a report and, if asked, writes its page. */
+function presenting<Flags extends ReportFlags>(make: (call: Invocation<Flags>) => Promise<Report>) {
+  return withMind<Flags>(async (invocation) => {
+    const { json, flags, runtime } = invocation;
+    const path = flags.html === undefined ? undefined : resolve(flags.html);
+    if (path) await checkPagePath(path);
+    const { summary, title, source } = await make(invocation);
+    const crisisBelow = CEILING - runtime.settings.needs.crisisThreshold;
+    // The page comes first: a reader such as `head` ends this process once it has had enough.
+    if (path) await writePage(path, renderPage(summary, { title, source, crisisBelow }));
+    await show(json, summary, () => describeSummary(summary, title));
+    if (path && !json) await print(`\nWrote ${path}`);
+    return EXIT.ok;
+  });
+}
+
+export function addSimulate(program: Command): void {
+  const page = () => new Option("--html <file>", "also write a page with charts");
+  program
+    .command("simulate")
+    .description("try this folder's config and goals on a fake clock; its mind is not touched")
+    .option("--days <count>", "how many days", parseDays, 30)
+    .option(
+      "--every <duration>",
+      "beat as cron would, such as every 15m (default: when the mind asks)",
+      parseIntervalMs,
+    )
+    .option("--agent <name>", `the scripted agent: ${AGENT_NAMES.join(", ")}`, "diligent")
+    .option("--seed <seed>", "the same seed gives the same run", "1")
+    .addOption(page())
+    // There is no scope to act in, and the global --agent arrives as the one above.
+    .configureHelp({
+      showGlobalOptions: true,
+      visibleGlobalOptions: () =>
+        program.options.filter((option) => !SCOPE_FLAGS.includes(option.name())),
+    })
+    .action(presenting(simulated));
+  program
+    .command("report")
+    .description("sum up the ledger: needs, goals, proof, guard, lessons and warnings")
+    .option("--days <count>", "only the last days, today included (default: all)", parseDays)
+    .addOption(page())
+    .action(presenting(recorded));
+}
