@@ -8,13 +8,20 @@ export async function print(text: string): Promise<void> {
     await once(process.stdout, "drain");
 }
 
+/** JSON leaves a few control characters bare. Escaped, they reach a program intact. */
+const toJson = (value: unknown) =>
+  JSON.stringify(value).replace(
+    /[\x7f-\x9f]/g,
+    (bare) => `\\u00${bare.charCodeAt(0).toString(16)}`,
+  );
+
 /** Prints a value as JSON or, for people, as `describe` words it. */
 export function show<Value>(
   json: boolean,
   value: Value,
   describe: (value: Value) => string,
 ): Promise<void> {
-  return print(json ? JSON.stringify(value) : describe(value));
+  return print(json ? toJson(value) : describe(value));
 }
 
 /** Prints an outcome, and gives the exit code that goes with it. */

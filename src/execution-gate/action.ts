@@ -48,7 +48,7 @@ export interface Action {
   readonly fileName?: string;
   /** What the goal heartbeat counts as an output. */
   readonly bar?: string;
-  /** The host's own name for it. No two pending actions of a scope share one. */
+  /** The host's own name for it. No two pending tasks of a scope, or urgent items, share one. */
   readonly key?: string;
   /** Why it was deferred. */
   readonly deferredBecause?: string;

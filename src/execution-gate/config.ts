@@ -6,7 +6,7 @@ import { parseConfig, type Options } from "../core/validate.js";
 export interface GateConfig {
   /** The age at which a pending action expires, once it has blocked a beat. Default 2 hours. */
   readonly expiresAfterMs: number;
-  /** The age at which it expires regardless, as in a chat that nobody reopens. Default 7 days. */
+  /** The age at which a host's task or an urgent item expires with no beat. Default 7 days. */
   readonly staleAfterMs: number;
   /** How long a closed action stays in the state, and late proof counts. Default a day. */
   readonly keepClosedMs: number;

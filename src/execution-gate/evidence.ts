@@ -57,7 +57,7 @@ export type FileFacts =
       readonly modifiedAt: number;
     }
   | {
-      /** Why it is no evidence. `own` is a file that conatus wrote, or a copy of one. */
+      /** Why it is no evidence. `own` is conatus's config, a file that it wrote, or a copy of one. */
       readonly status: "missing" | "blank" | "outside" | "not_a_file" | "unreadable" | "own";
       /** The path, as true as it can be made. */
       readonly path: string;

@@ -11,7 +11,7 @@ const NO_CONTENT: Record<Exclude<FileFacts["status"], "content">, string> = {
   outside: "leads outside the workspace. Save the work inside it and give that path.",
   not_a_file: "is not a regular file. Give the path of the file that holds the work.",
   unreadable: "cannot be read. Make it readable, or give another file.",
-  own: "was written by conatus, not by you. Give a file that holds your own work.",
+  own: "belongs to conatus, and shows no work of yours. Give a file that holds your own work.",
 };
 
 const NOT_NEW: Record<FileKind, string> = {

@@ -1,4 +1,5 @@
 import { acceptsSchema, type Accepts } from "../core/criteria.js";
+import { defined } from "../core/defined.js";
 import { refuse, type Outcome } from "../core/outcome.js";
 import { MAIN_AGENT } from "../core/scope.js";
 import { unchanged, type Context, type Transition } from "../core/transition.js";
@@ -54,6 +55,10 @@ export interface NewAction extends Pick<
 
 export const nextActionId = (state: GateState) => `a-${state.opened + 1}`;
 
+/** A task and an urgent item may well be named after the same message, and are still two. */
+export const isTwin = (action: Action, { source, key }: Pick<Action, "source" | "key">) =>
+  key !== undefined && action.key === key && action.source === source;
+
 function baselineOf(named: string, file: FileFacts | undefined): Baseline[] {
   if (!file || file.status === "unreadable") return [];
   return [
@@ -69,7 +74,8 @@ export function openAction(
 ): Transition<GateState, Outcome<{ action: Action }>> {
   const pending = state.actions.filter((action) => action.status === "pending");
   const twin = pending.find(
-    ({ key, ...other }) => key && key === described.key && other.scope === scope,
+    (other) =>
+      isTwin(other, { source, key: described.key }) && (other.scope === scope || source !== "host"),
   );
   if (twin) return unchanged(state, { ok: true, action: toAction(twin) });
   // The rest of the room is for beats, so that a host's tasks cannot crowd out an urgent item.
@@ -90,9 +96,9 @@ export function openAction(
   const record: ActionRecord = {
     id: nextActionId(state),
     source,
-    ...described,
+    ...defined(described),
     forced,
-    accepts,
+    accepts: accepts.map(defined),
     status: "pending",
     openedAt: now,
     scope,

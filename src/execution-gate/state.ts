@@ -1,5 +1,7 @@
 import * as z from "zod";
 import { criterionSchema } from "../core/criteria.js";
+import { redact } from "../core/redact.js";
+import { truncate } from "../core/text.js";
 import type { ActionRecord, Trust } from "./action.js";
 
 export const BOUNDS = {
@@ -7,6 +9,7 @@ export const BOUNDS = {
   deferred: 50,
   /** Of the completed and of the expired, each. */
   closed: 60,
+  closedTitle: 200,
   hashes: 500,
   results: 200,
   stops: 200,
@@ -91,9 +94,17 @@ export function createGateState(): GateState {
   return { opened: 0, actions: [], spentHashes: [], results: [], stops: [] };
 }
 
+/** A title is kept as given only while someone may have to act on it. */
+function asKept(action: ActionRecord): ActionRecord {
+  const isFinal = ["completed", "cancelled", "abandoned"].includes(action.status);
+  return isFinal
+    ? { ...action, title: truncate(redact(action.title), BOUNDS.closedTitle) }
+    : action;
+}
+
 /** Replaces one action. If it has ended, its result replaces any earlier one. */
 export function withAction(state: GateState, action: ActionRecord, trust?: Trust): GateState {
-  const actions = state.actions.map((other) => (other.id === action.id ? action : other));
+  const actions = state.actions.map((other) => (other.id === action.id ? asKept(action) : other));
   if (action.status === "pending" || action.status === "cancelled") return { ...state, actions };
   const { id, need, goal } = action;
   const result = { id, ...(need && { need }), ...(goal && { goal }), ...(trust && { trust }) };

@@ -37,7 +37,7 @@ function pendingEnds(state: GateState, scope: string): LooseEnd[] {
     )
     .map(({ id, title, accepts, forced }) => ({
       id,
-      text: `[${id}] ${oneLine(title)}. Complete it with ${describeProof(accepts)}${forced ? "" : "; or defer it with a reason"}.`,
+      text: `[${id}] ${oneLine(title).replace(/(?<![.!?…])$/, ".")} Complete it with ${describeProof(accepts)}${forced ? "" : "; or defer it with a reason"}.`,
     }));
 }
 

@@ -4,7 +4,7 @@ import { idSchema, text } from "../core/schemas.js";
 import { truncate } from "../core/text.js";
 import type { NewAction } from "../execution-gate/open.js";
 
-/** Something that cannot wait for the gate or the limits. It stays open until the host completes it. */
+/** Something that cannot wait for the gate or the limits. Only the host can complete it. */
 export interface UrgentItem {
   /** What to attend to. Cut to 2,000 characters. */
   readonly title: string;

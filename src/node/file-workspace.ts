@@ -6,7 +6,7 @@ import { ConatusError } from "../core/error.js";
 import { isInside } from "../core/path.js";
 import type { FileFacts } from "../execution-gate/evidence.js";
 import type { Workspace } from "../runtime/workspace.js";
-import { STORE_FOLDER } from "../core/layout.js";
+import { CONFIG_FILE, STORE_FOLDER } from "../core/layout.js";
 import { readContent } from "./read-content.js";
 import { changedSince, isAbsent, readTail } from "./workspace-files.js";
 
@@ -44,7 +44,8 @@ async function inspect(root: string, asked: string): Promise<FileFacts> {
     const real = await realPathOf(resolve(root, asked));
     if (!isInside(real, root)) return { status: "outside", path };
     path = relative(root, real).replaceAll(sep, "/") || ".";
-    if (path.split("/").includes(STORE_FOLDER)) return { status: "own", path };
+    if (path === CONFIG_FILE || path.split("/").includes(STORE_FOLDER))
+      return { status: "own", path };
     if (!(await stat(real)).isFile()) return { status: "not_a_file", path };
     // The flags matter if it was swapped for a link or a FIFO just now.
     const file = await open(real, constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW);
@@ -62,7 +63,14 @@ async function inspect(root: string, asked: string): Promise<FileFacts> {
   }
 }
 
-function realFolder(folder: string): string {
+function realFolder(folder: unknown): string {
+  if (typeof folder !== "string" || folder === "") {
+    throw new ConatusError(
+      "invalid_workspace",
+      "The folder is not given as a path.",
+      'Give the path of the folder that the agent works in, such as ".".',
+    );
+  }
   try {
     const root = realpathSync.native(folder);
     if (statSync(root).isDirectory()) return root;

@@ -24,6 +24,10 @@ import { checkCall, observeCall } from "./tool-calls.js";
 import { toolsOf } from "./tools.js";
 
 const scopeSchema = z.strictObject({ agent: idSchema.optional(), session: idSchema.optional() });
+const listenerSchema = z.object({
+  type: idSchema,
+  listener: z.custom((value) => typeof value === "function", "must be a function"),
+});
 
 export function mindOf(runtime: Runtime, scope: Scope): Mind {
   const { store } = runtime;
@@ -43,7 +47,10 @@ export function mindOf(runtime: Runtime, scope: Scope): Mind {
     briefing: async () => briefOpenWork(await store.read(), scope),
     status: async () => structuredClone(status(await store.read(), scope)),
     ledger: (options) => readLedger(runtime.storage, options?.after),
-    on: (type, listener) => runtime.listeners.add(type, listener),
+    on(type, listener) {
+      parseInput(listenerSchema, { type, listener }, "on");
+      return runtime.listeners.add(type, listener);
+    },
     pause: () => store.update((step) => step.run("limits", setPaused, true)),
     resume: () => store.update((step) => step.run("limits", setPaused, false)),
     as(input) {

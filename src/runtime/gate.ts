@@ -5,7 +5,7 @@ import { idSchema, text } from "../core/schemas.js";
 import { parseInput } from "../core/validate.js";
 import type { Action, ActionStatus } from "../execution-gate/action.js";
 import { listActions } from "../execution-gate/lookup.js";
-import { openAction, type Snapshot } from "../execution-gate/open.js";
+import { isTwin, openAction, type Snapshot } from "../execution-gate/open.js";
 import { cancel, expireOverdue } from "../mind/close-action.js";
 import { takeSnapshot } from "./observe.js";
 import type { Runtime } from "./runtime.js";
@@ -55,7 +55,7 @@ function obstacle(runtime: Runtime, criterion: Criterion, snapshot: Snapshot): s
   }
   const file = "path" in criterion ? snapshot.files?.get(criterion.path ?? "") : undefined;
   if (file?.status === "outside") return `${file.path} is outside the workspace`;
-  if (file?.status === "own") return `${file.path} is written by conatus`;
+  if (file?.status === "own") return `${file.path} belongs to conatus`;
   if (file?.status !== "content" || criterion.kind !== "file_created") return undefined;
   return `${file.path} exists already, so ask for file_modified`;
 }
@@ -84,8 +84,8 @@ export function gateOf(runtime: Runtime, scope: string): Gate {
       return store.update((step) => {
         step.require("execution-gate");
         expireOverdue(step);
-        const twin = listActions(step.state.gate, { scope }).find(
-          ({ key }) => key && key === task.key,
+        const twin = listActions(step.state.gate, { scope }).find((action) =>
+          isTwin(action, { source: "host", key: task.key }),
         );
         // The work may be done by now, so a task that is open already is not judged again.
         if (twin) return { ok: true, id: twin.id, action: twin };

@@ -1,5 +1,7 @@
+import * as z from "zod";
 import type { Criterion } from "../core/criteria.js";
-import { messageOf } from "../core/error.js";
+import { ConatusError, messageOf } from "../core/error.js";
+import { describeIssues } from "../core/validate.js";
 import { toAction, type ActionRecord } from "../execution-gate/action.js";
 import { takesProof } from "../execution-gate/complete.js";
 import type { Evidence, FileFacts, Observation } from "../execution-gate/evidence.js";
@@ -8,6 +10,44 @@ import { findAction } from "../execution-gate/lookup.js";
 import type { Snapshot } from "../execution-gate/open.js";
 import type { Runtime } from "./runtime.js";
 import { callHost } from "./timing.js";
+import type { Workspace } from "./workspace.js";
+
+const fileFactsSchema: z.ZodType<FileFacts> = z.discriminatedUnion("status", [
+  z.object({
+    status: z.literal("content"),
+    path: z.string(),
+    hash: z.string().min(1),
+    createdAt: z.number(),
+    modifiedAt: z.number(),
+  }),
+  z.object({
+    status: z.enum(["missing", "blank", "outside", "not_a_file", "unreadable", "own"]),
+    path: z.string(),
+  }),
+]);
+
+/** A workspace may be the host's own, and its answers go into the state, so each is checked. */
+async function ask<Answer>(
+  method: string,
+  schema: z.ZodType<Answer>,
+  call: () => unknown,
+): Promise<Answer> {
+  try {
+    return schema.parse(await call());
+  } catch (cause) {
+    const detail =
+      cause instanceof z.ZodError ? describeIssues(cause, "answer").join("; ") : messageOf(cause);
+    throw new ConatusError(
+      "invalid_workspace",
+      `workspace.${method} failed: ${detail}.`,
+      "Mend the workspace and call again; nothing was changed.",
+      { cause },
+    );
+  }
+}
+
+const inspect = (workspace: Workspace, path: string) =>
+  ask("inspect", fileFactsSchema, () => workspace.inspect(path));
 
 /** The workspace as it is now, with the files that these criteria name. */
 export async function takeSnapshot(
@@ -18,9 +58,9 @@ export async function takeSnapshot(
   const files = new Map<string, FileFacts>();
   for (const criterion of criteria) {
     const path = "path" in criterion ? criterion.path : undefined;
-    if (path !== undefined && !files.has(path)) files.set(path, await workspace.inspect(path));
+    if (path !== undefined && !files.has(path)) files.set(path, await inspect(workspace, path));
   }
-  return { at: workspace.now(), files };
+  return { at: await ask("now", z.number(), () => workspace.now()), files };
 }
 
 async function runVerifier(
@@ -57,8 +97,9 @@ export async function observe(
   scope: string,
   evidence: Evidence | undefined,
 ): Promise<Observation> {
+  const { workspace } = runtime.options;
   if (evidence && "path" in evidence)
-    return { file: await runtime.options.workspace?.inspect(evidence.path) };
+    return { file: workspace && (await inspect(workspace, evidence.path)) };
   if (evidence?.kind !== "custom") return {};
   const step = await runtime.store.read();
   const action = findAction(step.state.gate, id, scope);

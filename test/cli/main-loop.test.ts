@@ -113,3 +113,18 @@ test("help names the exit codes, and bad arguments exit with 2", async () => {
     expect((await conatus(folder, args)).code).toBe(2);
   }
 });
+
+test("the config that init writes proves nothing", async () => {
+  const folder = scratchFolder();
+  await conatus(folder, ["beat"]);
+  await conatus(folder, ["init"]);
+  const claim = ["complete", "a-1", "--file-created", "conatus.config.json", "--json"];
+  expect((await conatus(folder, claim)).json).toMatchObject({ code: "file_own" });
+});
+
+test("--json carries control characters intact, and never bare", async () => {
+  const title = "one\u0085two\u009b";
+  const { json, stdout } = await conatus(scratchFolder(), ["beat", "--urgent", title, "--json"]);
+  expect(json.actions[0].title).toBe(title);
+  expect(stdout.trim()).not.toMatch(/\p{Cc}/u);
+});

@@ -158,3 +158,7 @@ test("a workspace that is missing, / or home is refused at open, unless allowed"
   }
   expect(openMind("/", { allowBroadWorkspace: true }).id).toBe("default");
 });
+
+test.each([undefined, "", 7])("a folder given as %j is refused at open", (folder) => {
+  expect(() => openMind(folder)).toThrow(expect.objectContaining({ code: "invalid_workspace" }));
+});
