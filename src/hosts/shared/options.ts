@@ -9,6 +9,6 @@ export interface HostOptions {
    * test, which knows exit codes, `isError`, `error` and `ok: false`.
    */
   readonly isFailure?: (output: unknown, call: ToolCall) => boolean | undefined;
-  /** Hears of a fault that did not end the run, such as storage being down. Default: `console.error`. */
+  /** Hears of a fault that did not end the run, such as a briefing that could not be read. Default: `console.error`. */
   readonly onError?: (fault: unknown) => void;
 }

@@ -1,0 +1,127 @@
+import { ConatusError } from "../../core/error.js";
+import type { Mind } from "../../runtime/mind.js";
+import { Bridge } from "../shared/bridge.js";
+import type { HostOptions } from "../shared/options.js";
+import { RecentCalls } from "../shared/recent-calls.js";
+import {
+  systemMessage,
+  withAdvice,
+  withBriefing,
+  withoutBriefing,
+  type Instructions,
+  type Message,
+} from "./prompt.js";
+import { govern, offer, type Tool } from "./tools.js";
+
+interface Prompt {
+  readonly instructions?: Instructions;
+  readonly system?: Instructions;
+  readonly messages?: readonly Message[];
+}
+
+type StepStart = Prompt & { readonly messages: readonly Message[] };
+
+interface StepEnd {
+  readonly toolCalls: readonly {
+    readonly toolCallId: string;
+    readonly toolName: string;
+    readonly input: unknown;
+    readonly invalid?: boolean;
+    readonly error?: unknown;
+  }[];
+}
+
+/** The settings that the adapter reads. */
+interface Settings {
+  readonly tools?: Readonly<Record<string, Tool>>;
+  readonly activeTools?: readonly string[];
+  readonly stopWhen?: unknown;
+  readonly prepareStep?: (step: StepStart) => Prompt | undefined | PromiseLike<Prompt | undefined>;
+  readonly prepareCall?: (call: Settings) => Settings | undefined | PromiseLike<Settings>;
+  readonly onStepEnd?: (step: StepEnd) => unknown;
+  readonly onStepFinish?: (step: StepEnd) => unknown;
+}
+
+/** As for the SDK's own agent. The single step of `generateText` would leave no room to prove work. */
+const DEFAULT_MAX_STEPS = 20;
+
+function governSettings(bridge: Bridge, given: Settings) {
+  const advice = new RecentCalls<string>();
+
+  async function prepareStep(start: StepStart): Promise<Prompt> {
+    const instructions = withoutBriefing(start.instructions);
+    const prepared = await given.prepareStep?.({ ...start, instructions });
+    const messages = withAdvice(prepared?.messages ?? start.messages, advice);
+    const briefing = await bridge.briefing();
+    // Version 6 does not show a step its instructions, and carries nothing over to the next.
+    if (!("instructions" in start)) {
+      return {
+        ...prepared,
+        messages: briefing ? [systemMessage(briefing), ...messages] : messages,
+      };
+    }
+    const theirs = prepared?.instructions ?? prepared?.system ?? instructions;
+    return { ...prepared, messages, instructions: withBriefing(theirs, briefing) };
+  }
+
+  // A call of an unknown tool, or with bad input, never reaches `execute`.
+  async function onStepEnd(step: StepEnd): Promise<void> {
+    for (const { toolCallId: id, toolName: tool, input, invalid, error } of step.toolCalls) {
+      if (invalid) advice.hold(id, await bridge.failed({ id, tool, input }, error));
+    }
+    await (given.onStepEnd ?? given.onStepFinish)?.(step);
+  }
+
+  const governed = new WeakSet<Tool>();
+  const own = Object.fromEntries(bridge.mind.tools.map((tool) => [tool.name, offer(bridge, tool)]));
+  function equip(settings: Settings): Settings {
+    const tools = Object.entries(settings.tools ?? {}).map(([name, tool]) => {
+      const guarded = governed.has(tool) ? tool : govern(bridge, advice, name, tool);
+      governed.add(guarded);
+      return [name, guarded] as const;
+    });
+    const active = settings.activeTools && [
+      ...new Set([...settings.activeTools, ...Object.keys(own)]),
+    ];
+    return { ...settings, tools: { ...Object.fromEntries(tools), ...own }, activeTools: active };
+  }
+
+  const { prepareCall, stopWhen } = given;
+  return {
+    ...equip(given),
+    // An agent may be handed other tools for each call.
+    ...(prepareCall && {
+      prepareCall: async (call: Settings) => equip((await prepareCall(call)) ?? call),
+    }),
+    stopWhen: stopWhen ?? (({ steps }: { steps: unknown[] }) => steps.length >= DEFAULT_MAX_STEPS),
+    prepareStep,
+    onStepEnd,
+    onStepFinish: onStepEnd,
+  };
+}
+
+/**
+ * The SDK's `generateText`, `streamText` or `ToolLoopAgent`, with the same types, under a mind: the
+ * tools are guarded and observed, the mind's own are offered, and each step is briefed. Your
+ * callbacks still run. Without `stopWhen`, a call takes 20 steps at most.
+ */
+export function withMind<
+  Entry extends ((settings: never) => unknown) | (new (settings: never) => unknown),
+>(mind: Mind, entry: Entry, options?: HostOptions): Entry {
+  if (typeof entry !== "function") {
+    throw new ConatusError(
+      "invalid_input",
+      "withMind did not get a function.",
+      "Write withMind(mind, generateText)(settings), or the same with streamText or ToolLoopAgent.",
+    );
+  }
+  const governed = ([settings]: Settings[]) => [
+    governSettings(new Bridge(mind, options), settings ?? {}),
+  ];
+  return new Proxy(entry, {
+    apply: (target, self, args: Settings[]) =>
+      Reflect.apply(target, self, governed(args)) as unknown,
+    construct: (target, args: Settings[], subclass) =>
+      Reflect.construct(target, governed(args), subclass) as object,
+  });
+}

@@ -1,0 +1,60 @@
+// The parts of the harness that the plugin uses.
+
+export interface Message {
+  readonly source: { readonly kind: string };
+}
+
+export interface Agent {
+  readonly id: string;
+  readonly session: { readonly header: { readonly cwd?: string } };
+  steer(message: Message): void;
+}
+
+export interface Execution {
+  readonly callId: string;
+  readonly name: string;
+  readonly arguments: unknown;
+  readonly agent?: Agent;
+  readonly signal: AbortSignal;
+}
+
+interface Result {
+  readonly isError: boolean;
+  readonly value?: unknown;
+  readonly error?: unknown;
+}
+
+interface Decision {
+  readonly kind: string;
+  readonly additionalContexts?: readonly Message[];
+}
+
+interface Assembly {
+  readonly sections: readonly { readonly name: string; readonly text: string }[];
+  readonly variables: Readonly<Record<string, string | undefined>>;
+}
+
+/** A listener that passes on to the later ones, and may change what they return. */
+type Waterfall<Args extends unknown[], Value> = (
+  ...args: [...Args, next: () => Promise<Value>]
+) => Promise<Value>;
+
+export interface Events {
+  "tools/pre-execute": Waterfall<[Execution], { readonly kind: string }>;
+  "tools/post-execute": Waterfall<[Execution, Result], Decision>;
+  "system-prompt/assemble": Waterfall<[Assembly, { readonly agent?: Agent }], Assembly>;
+  "agent/pre-step": Waterfall<[{ agent: Agent; messages: readonly Message[] }], unknown>;
+  "agent/turn-stopping": (turn: { agent: Agent; signal: AbortSignal }) => Promise<void>;
+}
+
+export interface Context {
+  readonly tools: {
+    register(definition: object): unknown;
+    guard(guard: (execution: Execution) => string | undefined): unknown;
+  };
+  on<Name extends keyof Events>(
+    name: Name,
+    listener: Events[Name],
+    options?: { prepend: boolean },
+  ): unknown;
+}

@@ -1,0 +1,6 @@
+/**
+ * The adapter for the DeepSeek harness.
+ * @module conatus/hosts/deepseek
+ */
+export type { HostOptions } from "../shared/options.js";
+export { mindPlugin, type MindPlugin } from "./plugin.js";

@@ -1,0 +1,135 @@
+import type { Outcome } from "../../core/outcome.js";
+import type { Mind } from "../../runtime/mind.js";
+import type { ToolCall } from "../../runtime/tool-calls.js";
+import { Bridge } from "../shared/bridge.js";
+import type { HostOptions } from "../shared/options.js";
+import type { Agent, Context, Execution } from "./harness.js";
+
+/** A plugin for the harness's `ctx.plugin`. */
+export interface MindPlugin {
+  /** Always `"conatus"`. */
+  readonly name: string;
+  /** The services that it waits for. */
+  readonly inject: string[];
+  /** Registers its tools and listeners on the harness's context. */
+  apply(context: object): void;
+}
+
+type BridgeOf = (agent: Agent | undefined) => Bridge;
+
+const UNCHECKED =
+  "conatus guard: another plugin answered tools/pre-execute first, so this call was not checked and did not run. Ask the user to load conatus after it.";
+
+const textBlocks = (text: string) => [{ type: "text", text }];
+
+const messageOf = (text: string) => ({
+  id: crypto.randomUUID(),
+  role: "user",
+  content: textBlocks(text),
+  source: { kind: "plugin", plugin: "conatus" },
+});
+
+const callOf = ({ callId, name, arguments: input }: Execution): ToolCall => ({
+  id: callId,
+  tool: name,
+  input,
+});
+
+function governCalls(context: Context, bridgeOf: BridgeOf): void {
+  const verdicts = new WeakMap<Execution, Outcome>();
+  const admitted = new WeakSet<Execution>();
+
+  // Only a guard's denial is final, but a guard cannot wait. So the check is made just before it.
+  context.on(
+    "tools/pre-execute",
+    async (execution, next) => {
+      const decision = await next();
+      if (decision.kind === "deny") return decision;
+      const verdict = await bridgeOf(execution.agent).check(callOf(execution));
+      verdicts.set(execution, verdict);
+      return verdict.ok ? decision : { kind: "deny", reason: verdict.reason };
+    },
+    { prepend: true },
+  );
+  context.tools.guard((execution) => {
+    const verdict = verdicts.get(execution);
+    if (!verdict?.ok) return verdict?.reason ?? UNCHECKED;
+    admitted.add(execution);
+    return undefined;
+  });
+
+  context.on(
+    "tools/post-execute",
+    async (execution, result, next) => {
+      // A call that anyone denied comes here too, and is no failure of its tool.
+      if (!admitted.has(execution)) return next();
+      const bridge = bridgeOf(execution.agent);
+      const advice = await (result.isError
+        ? bridge.failed(callOf(execution), result.error)
+        : bridge.returned(callOf(execution), result.value));
+      const decision = await next();
+      if (!advice) return decision;
+      const additionalContexts = [...(decision.additionalContexts ?? []), messageOf(advice)];
+      return { ...decision, additionalContexts };
+    },
+    { prepend: true },
+  );
+}
+
+function governTurns(context: Context, bridgeOf: BridgeOf): void {
+  context.on("system-prompt/assemble", async (_, { agent }, next) => {
+    const assembly = await next();
+    // As a variable, since the harness reads `{{braces}}` in a section's own text.
+    return {
+      ...assembly,
+      sections: [...assembly.sections, { name: "conatus", text: "{{conatus_briefing}}" }],
+      variables: { ...assembly.variables, conatus_briefing: await bridgeOf(agent).briefing() },
+    };
+  });
+  context.on("agent/pre-step", async ({ agent, messages }, next) => {
+    const fromPerson = messages.some(({ source }) => source.kind === "user");
+    if (fromPerson) await bridgeOf(agent).mind.afterUserMessage();
+    return next();
+  });
+  context.on("agent/turn-stopping", async ({ agent, signal }) => {
+    const stop = await bridgeOf(agent).mind.beforeStop({ interrupted: signal.aborted });
+    if (!stop.ok) agent.steer(messageOf(stop.reason));
+  });
+}
+
+/**
+ * A plugin that guards and observes every tool, offers the mind's own, briefs each step, and sends
+ * the model back when it stops with work unproved. Each of the harness's agents sees the mind as
+ * `mind.as({ session: agent.id })`, unless `mind` already names a session.
+ */
+export function mindPlugin(mind: Mind, options: HostOptions = {}): MindPlugin {
+  const bridgeOf: BridgeOf = (agent) =>
+    new Bridge(mind.as({ session: mind.scope.session ?? agent?.id }), {
+      ...options,
+      cwd: options.cwd ?? agent?.session.header.cwd,
+    });
+  return {
+    name: "conatus",
+    inject: ["tools", "systemPrompt"],
+    apply(context: Context) {
+      for (const tool of mind.tools) {
+        context.tools.register({
+          name: tool.name,
+          description: tool.description,
+          parameters: tool.jsonSchema,
+          output: {
+            schema: { type: "string" },
+            render: (_: unknown, text: string) => textBlocks(text),
+          },
+          execute(input: unknown, { agent, signal }: Execution) {
+            const bridge = bridgeOf(agent);
+            const scoped = bridge.mind.tools.find(({ name }) => name === tool.name);
+            return bridge.answer(scoped ?? tool, input, signal);
+          },
+        });
+      }
+      governCalls(context, bridgeOf);
+      governTurns(context, bridgeOf);
+    },
+  };
+}

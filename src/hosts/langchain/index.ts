@@ -1,0 +1,6 @@
+/**
+ * The adapter for LangChain's `createAgent`.
+ * @module conatus/hosts/langchain
+ */
+export type { HostOptions } from "../shared/options.js";
+export { mindMiddleware, type LangChain, type MindMiddleware } from "./middleware.js";

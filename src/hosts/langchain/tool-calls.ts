@@ -1,0 +1,76 @@
+import { messageOf } from "../../core/error.js";
+import { paragraphs, type Bridge } from "../shared/bridge.js";
+import { isRecord } from "../shared/read-output.js";
+
+export interface ToolRequest {
+  readonly toolCall: { readonly id?: string; readonly name: string; readonly args: unknown };
+  readonly runtime: { readonly signal?: AbortSignal };
+}
+
+interface ToolMessage {
+  content: string | readonly unknown[];
+  readonly status?: string;
+}
+
+/** A tool may answer with a `Command`, which has no content. */
+type Reply = ToolMessage | { readonly content?: undefined };
+
+export type MakeMessage = new (fields: {
+  content: string;
+  name: string;
+  tool_call_id: string;
+  status: "success" | "error";
+}) => object;
+
+/** LangGraph throws to pause or steer a run, and middleware may have wrapped what it threw. */
+function isControlFlow(error: unknown, depth = 0): boolean {
+  if (!isRecord(error) || depth > 8) return false;
+  return error.is_bubble_up === true || isControlFlow(error.cause, depth + 1);
+}
+
+/** LangChain turns an object that a tool returns into JSON text. */
+function outputOf({ content }: Reply): unknown {
+  try {
+    return typeof content === "string" && content.startsWith("{") ? JSON.parse(content) : content;
+  } catch {
+    return content;
+  }
+}
+
+export function toolCallWrapper(bridge: Bridge, Message: MakeMessage) {
+  return async (request: ToolRequest, handler: (request: ToolRequest) => Promise<Reply>) => {
+    const { id, name, args: input } = request.toolCall;
+    const { signal } = request.runtime;
+    const call = { id, tool: name, input };
+    const message = (status: "success" | "error", content: string) =>
+      new Message({ content, name, tool_call_id: id ?? "", status });
+
+    // Answered here, since LangChain's own check of the input does not say what is wrong with it.
+    const own = bridge.mind.tools.find((tool) => tool.name === name);
+    if (own) return message("success", await bridge.answer(own, input, signal));
+
+    const verdict = await bridge.check(call);
+    if (!verdict.ok) return message("error", verdict.reason);
+    let reply: Reply;
+    try {
+      reply = await handler(request);
+    } catch (error) {
+      if (signal?.aborted || isControlFlow(error)) throw error;
+      // Once any middleware wraps tool calls, an error that it lets through ends the run.
+      const cause = isRecord(error) && error.toolError ? error.toolError : error;
+      return message("error", paragraphs(messageOf(cause), await bridge.failed(call, cause)));
+    }
+    const advice = await ("status" in reply && reply.status === "error"
+      ? bridge.failed(call, reply.content)
+      : bridge.returned(call, outputOf(reply)));
+    if (!advice || reply.content === undefined) return reply;
+    const content =
+      typeof reply.content === "string"
+        ? paragraphs(reply.content, advice)
+        : [...reply.content, { type: "text", text: advice }];
+    // A new message, since a checkpoint stores the fields that a message was made with.
+    const { artifact, status, metadata } = reply as unknown as Record<string, unknown>;
+    const fields = { artifact, status, metadata, content, name, tool_call_id: id };
+    return new Message(fields as ConstructorParameters<MakeMessage>[0]);
+  };
+}

@@ -1,0 +1,122 @@
+import { decode } from "../../guard/calls/input.js";
+import type { ToolCall } from "../../runtime/tool-calls.js";
+import type { MindTool } from "../../runtime/tools.js";
+import { paragraphs, type Bridge } from "../shared/bridge.js";
+
+interface CallItem {
+  readonly callId: string;
+  readonly name: string;
+  readonly arguments: string;
+}
+
+interface Details {
+  readonly toolCall?: CallItem;
+  readonly signal?: AbortSignal;
+}
+
+export interface FunctionTool {
+  readonly type: "function";
+  readonly outputSchema?: unknown;
+  inputGuardrails?: readonly unknown[];
+  outputGuardrails?: readonly unknown[];
+}
+
+/** What the SDK returns in place of an error, and of a result that took too long. */
+const FAILURE_TEXT =
+  /^(?:An error occurred while running the tool\.|Tool '[^']*' timed out after )/;
+
+/** What each call of an observed tool threw. */
+const thrown = new WeakMap<CallItem, unknown>();
+
+/**
+ * The SDK's `tool`, making tools whose errors the mind can see: `observed(tool)({ name, execute })`.
+ * The SDK replaces an error with a fixed sentence, from which no useful lesson can be learned.
+ */
+export function observed<MakeTool extends (options: never) => unknown>(tool: MakeTool): MakeTool {
+  type Execute = (input: unknown, context: unknown, details?: Details) => unknown;
+  const make = (options: { name?: string; execute: Execute }) => {
+    const execute: Execute = async (input, context, details) => {
+      try {
+        return await options.execute(input, context, details);
+      } catch (error) {
+        if (details?.toolCall) thrown.set(details.toolCall, error);
+        throw error;
+      }
+    };
+    return tool({ ...options, name: options.name ?? options.execute.name, execute } as never);
+  };
+  return make as unknown as MakeTool;
+}
+
+/** One of the mind's tools, as `tool()` would make it. */
+export function offer(bridge: Bridge, tool: MindTool) {
+  return {
+    type: "function",
+    name: tool.name,
+    description: tool.description,
+    parameters: tool.jsonSchema,
+    strict: false,
+    needsApproval: () => Promise.resolve(false),
+    isEnabled: () => Promise.resolve(true),
+    invoke: (_context: unknown, input: string, details?: Details) =>
+      bridge.answer(tool, input, details?.signal),
+  };
+}
+
+const callOf = (item: CallItem): ToolCall => ({
+  id: item.callId,
+  tool: item.name,
+  input: decode(item.arguments),
+});
+
+/** A guardrail's answer: with a message, the model reads that in place of the tool's output. */
+const answerWith = (message?: string) => ({
+  behavior: message ? { type: "rejectContent", message } : { type: "allow" },
+});
+
+/** The bridge of each governed agent, by parts of it that a clone of the agent shares. */
+export const bridges = new WeakMap<object, Bridge>();
+
+interface Guarded {
+  readonly agent: { readonly instructions: unknown; readonly tools: readonly object[] };
+  readonly toolCall: CallItem;
+  readonly output?: unknown;
+}
+
+const bridgeOf = ({ agent }: Guarded) =>
+  [...agent.tools, agent.instructions].map((part) => bridges.get(part as object)).find(Boolean);
+
+async function check(guarded: Guarded) {
+  const verdict = await bridgeOf(guarded)?.check(callOf(guarded.toolCall));
+  return answerWith(verdict?.ok === false ? verdict.reason : undefined);
+}
+
+async function observe(guarded: Guarded, tool: FunctionTool) {
+  const { toolCall, output } = guarded;
+  const isFailure =
+    thrown.has(toolCall) || (typeof output === "string" && FAILURE_TEXT.test(output));
+  const advice = await (isFailure
+    ? bridgeOf(guarded)?.failed(callOf(toolCall), thrown.get(toolCall) ?? output)
+    : bridgeOf(guarded)?.returned(callOf(toolCall), output));
+  // An output schema leaves no room for advice. The lesson comes with the briefing.
+  if (!advice || tool.outputSchema) return answerWith();
+  return answerWith(
+    paragraphs(typeof output === "string" ? output : JSON.stringify(output), advice),
+  );
+}
+
+const CHECK = { type: "tool_input", name: "conatus", run: check };
+
+/**
+ * Adds guardrails to the tool itself, since the SDK knows MCP tools and agents' tools by identity.
+ * They act for whichever mind governs the calling agent, if any, so the tool can still be shared.
+ * Ours come last: a call that another guardrail rejects then uses up no declaration.
+ */
+export function governFunction(tool: FunctionTool): FunctionTool {
+  const { inputGuardrails = [], outputGuardrails = [] } = tool;
+  if (inputGuardrails.includes(CHECK)) return tool;
+  const run = (guarded: Guarded) => observe(guarded, tool);
+  tool.inputGuardrails = [...inputGuardrails, CHECK];
+  tool.outputGuardrails = [...outputGuardrails, { type: "tool_output", name: "conatus", run }];
+  return tool;
+}

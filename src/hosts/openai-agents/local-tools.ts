@@ -1,0 +1,93 @@
+// The SDK's `shellTool` and `applyPatchTool` take no guardrails, so what runs them is wrapped.
+import type { ToolCall } from "../../runtime/tool-calls.js";
+import { paragraphs, type Bridge } from "../shared/bridge.js";
+import { copyWith } from "../shared/copy-with.js";
+
+interface CommandOutput {
+  readonly stdout: string;
+  readonly stderr: string;
+  readonly outcome: { readonly type: string; readonly exitCode?: number | null };
+}
+
+export interface ShellTool {
+  readonly type: "shell";
+  readonly name: string;
+  /** A shell that the provider hosts has none. */
+  readonly shell?: { run(action: unknown): Promise<{ readonly output: readonly CommandOutput[] }> };
+}
+
+interface Operation {
+  readonly path: string;
+  readonly moveTo?: string;
+}
+
+type Edited = { readonly status?: string; readonly output?: string } | undefined;
+type Edit = (operation: Operation, context: unknown) => Promise<Edited>;
+
+export interface PatchTool {
+  readonly type: "apply_patch";
+  readonly name: string;
+  readonly editor: Readonly<Record<"createFile" | "updateFile" | "deleteFile", Edit>>;
+}
+
+async function observingErrors<Result>(bridge: Bridge, call: ToolCall, run: () => Promise<Result>) {
+  try {
+    return await run();
+  } catch (error) {
+    await bridge.failed(call, error);
+    throw error;
+  }
+}
+
+export function governShell(bridge: Bridge, tool: ShellTool): ShellTool {
+  const { shell } = tool;
+  if (!shell) return tool;
+  const run: typeof shell.run = async (action) => {
+    const call = { tool: tool.name, input: action };
+    const verdict = await bridge.check(call);
+    if (!verdict.ok) {
+      const outcome = { type: "exit", exitCode: 1 };
+      return { output: [{ stdout: "", stderr: verdict.reason, outcome }] };
+    }
+    const result = await observingErrors(bridge, call, () => shell.run(action));
+    const failed = result.output.find(({ outcome }) => outcome.type !== "exit" || outcome.exitCode);
+    const telling = failed ?? result.output.at(-1);
+    const advice = await bridge.returned(call, {
+      ...telling,
+      exitCode: telling?.outcome.exitCode,
+      ...(telling?.outcome.type === "timeout" && { timedOut: true, message: "It timed out." }),
+    });
+    const output = result.output.map((one) =>
+      one === telling ? { ...one, stderr: paragraphs(one.stderr, advice) } : one,
+    );
+    return { ...result, output };
+  };
+  return copyWith(tool, { shell: { run } });
+}
+
+export function governPatch(bridge: Bridge, tool: PatchTool): PatchTool {
+  const govern =
+    (method: keyof PatchTool["editor"], verb: string): Edit =>
+    async (operation, context) => {
+      const { path, moveTo } = operation;
+      const heads = [`${verb} File: ${path}`, ...(moveTo ? [`Move to: ${moveTo}`] : [])];
+      const patch = ["Begin Patch", ...heads, "End Patch"].map((line) => `*** ${line}`).join("\n");
+      const call = { tool: tool.name, input: { patch } };
+      const verdict = await bridge.check(call);
+      if (!verdict.ok) return { status: "failed", output: verdict.reason };
+      const result = await observingErrors(bridge, call, () =>
+        tool.editor[method](operation, context),
+      );
+      const advice = await (result?.status === "failed"
+        ? bridge.failed(call, result.output)
+        : bridge.returned(call, result));
+      return advice ? { ...result, output: paragraphs(result?.output, advice) } : result;
+    };
+  return copyWith(tool, {
+    editor: {
+      createFile: govern("createFile", "Add"),
+      updateFile: govern("updateFile", "Update"),
+      deleteFile: govern("deleteFile", "Delete"),
+    },
+  });
+}

@@ -1,0 +1,77 @@
+import { fakeModel } from "@langchain/core/testing";
+import { Command, interrupt, MemorySaver } from "@langchain/langgraph";
+import { mindMiddleware } from "conatus/hosts/langchain";
+import { AIMessage, createAgent, createMiddleware, tool, ToolMessage } from "langchain";
+import { describe, expect, test, vi } from "vitest";
+import * as z from "zod";
+import { bash, INSTRUCTIONS, scenario, stage, type Play } from "./scenario.js";
+
+const input = { messages: [{ role: "user", content: "Tidy up." }] };
+
+function agentOf({ mind, turns, bash }: Play, { middleware = [], ...settings } = {}) {
+  const model = fakeModel();
+  const bindTools = vi.spyOn(model, "bindTools");
+  for (const [index, turn] of turns.entries()) {
+    const tool_calls = [{ id: `call-${index}`, name: turn.tool, args: turn.input }];
+    model.respond(new AIMessage(typeof turn === "string" ? turn : { content: "", tool_calls }));
+  }
+  const schema = z.object({ command: z.string() });
+  return {
+    agent: createAgent({
+      model,
+      systemPrompt: INSTRUCTIONS,
+      tools: [tool(({ command }) => bash(command), { name: "bash", schema })],
+      middleware: [mindMiddleware(mind, { tool, ToolMessage }), ...middleware],
+      ...settings,
+    }),
+    offered: () => bindTools.mock.calls[0][0].map(({ name }) => name),
+    prompts: () =>
+      model.calls.map(({ messages }) =>
+        JSON.stringify(messages.map(({ text, tool_calls }) => [text, tool_calls])),
+      ),
+  };
+}
+
+describe.each(["invoke", "stream"])("%s", (method) => {
+  scenario(async (play) => {
+    const { agent, prompts, offered } = agentOf(play);
+    const result = await agent[method](input, { recursionLimit: 50, streamMode: "values" });
+    let state = result;
+    if (method === "stream") for await (const values of result) state = values;
+    return { prompts: prompts(), offered: offered(), unverified: state.unverified };
+  });
+});
+
+test("an interrupt pauses the run, through other middleware too, and is no failure", async () => {
+  const { mind, complete, bash: shell } = await stage();
+  const passing = createMiddleware({ name: "passing", wrapToolCall: (call, next) => next(call) });
+  const asking = async (command) => (interrupt("May I?"), shell(command));
+  const { agent } = agentOf(
+    { mind, turns: [bash("make report"), complete, "Done."], bash: asking },
+    { checkpointer: new MemorySaver(), middleware: [passing] },
+  );
+  const thread = { configurable: { thread_id: "one" } };
+  expect((await agent.invoke(input, thread)).__interrupt__).toMatchObject([{ value: "May I?" }]);
+  const resumed = await agent.invoke(new Command({ resume: true }), thread);
+  expect(resumed.messages.at(-1).text).toBe("Done.");
+  expect((await mind.status()).pending).toEqual([]);
+});
+
+test("learns from an unknown tool and from bad input", async () => {
+  const set = await stage();
+  const [unknown, bad] = [
+    { tool: "browse", input: {} },
+    { tool: "bash", input: { line: "ls" } },
+  ];
+  const turns = [...Array(3).fill(unknown), ...Array(3).fill(bad), ...Array(4).fill("Done.")];
+  const { agent, prompts } = agentOf({ ...set, turns });
+  await agent.invoke(input, { recursionLimit: 50 });
+  const lessons = await set.mind.lessons.search("");
+  expect(lessons.map(({ tool }) => tool).sort()).toEqual(["bash", "browse"]);
+  for (const { id } of lessons) expect(prompts()[6]).toContain(`Lesson ${id}`);
+});
+
+test("says what it needs of langchain", async () => {
+  const { mind } = await stage();
+  expect(() => mindMiddleware(mind, { tool })).toThrow('ToolMessage: must be that of "langchain"');
+});

@@ -1,0 +1,140 @@
+import {
+  Agent,
+  applyPatchTool,
+  MemorySession,
+  run,
+  setTracingDisabled,
+  shellTool,
+  tool,
+} from "@openai/agents";
+import { assistantMessage, functionCall, ScriptedModel } from "@openai/agents/testing";
+import { observed, untilDone, withMind } from "conatus/hosts/openai-agents";
+import { describe, expect, test, vi } from "vitest";
+import * as z from "zod";
+import { bash, count, INSTRUCTIONS, scenario, stage } from "./scenario.js";
+
+setTracingDisabled(true);
+
+function agentOf(turns, settings) {
+  const itemOf = (turn, index) => {
+    if (typeof turn === "string") return assistantMessage(turn);
+    const callId = `call-${index}`;
+    if (turn.tool) return functionCall(turn.tool, turn.input, { callId });
+    return { ...turn, callId, status: "completed" };
+  };
+  const model = new ScriptedModel(turns.map((turn, index) => [itemOf(turn, index)]));
+  return {
+    agent: new Agent({ name: "keeper", instructions: INSTRUCTIONS, model, ...settings }),
+    offered: () => model.firstCall.request.tools.map(({ name }) => name),
+    prompts: () =>
+      model.calls.map(({ request }) => JSON.stringify([request.systemInstructions, request.input])),
+  };
+}
+
+const bashOptions = (shell) => ({
+  name: "bash",
+  description: "Runs a command.",
+  parameters: z.object({ command: z.string() }),
+  execute: ({ command }) => shell(command),
+});
+
+describe.each([false, true])("streaming: %s", (stream) => {
+  scenario(async ({ mind, turns, bash }) => {
+    const { agent, prompts, offered } = agentOf(turns, {
+      tools: [observed(tool)(bashOptions(bash))],
+    });
+    const governed = withMind(mind, agent);
+    const { status } = await untilDone(mind, "Tidy up.", (input) =>
+      run(governed, input, { stream }),
+    );
+    return { prompts: prompts(), offered: offered(), unverified: status === "unverified" };
+  });
+});
+
+test("a plain tool is guarded, and its hidden error proves nothing", async () => {
+  const { mind, ran, bash: shell } = await stage();
+  const task = await mind.gate.open({
+    title: "Convert",
+    accepts: [{ kind: "tool_succeeded", tool: "bash" }],
+  });
+  const turns = [bash("rm -rf logs/*"), bash("pandoc notes.md"), "Done."];
+  await run(withMind(mind, agentOf(turns, { tools: [tool(bashOptions(shell))] }).agent), "Go.");
+  expect(ran).toEqual(["pandoc notes.md"]);
+  const evidence = { kind: "tool_succeeded" };
+  expect(await mind.complete(task.action.id, { evidence })).toMatchObject({ ok: false });
+});
+
+test("a shared tool answers to the mind of the agent that calls it, or of its original", async () => {
+  const [one, other] = [await stage(), await stage()];
+  const tools = [tool(bashOptions(one.bash))];
+  const fresh = () => agentOf([bash("rm logs/old.log"), "Done."], { tools }).agent;
+  await one.mind.declare({ kind: "delete", targets: ["logs/old.log"] });
+  const [allowed, denied] = [withMind(one.mind, fresh()), withMind(other.mind, fresh())];
+  await run(denied.clone({ instructions: "Be brief." }), "Go.");
+  expect(one.ran).toHaveLength(0);
+  await run(allowed, "Go.");
+  expect(one.ran).toHaveLength(1);
+  await run(fresh(), "Go.");
+  expect(one.ran).toHaveLength(2);
+});
+
+test("the tools of an MCP server are guarded", async () => {
+  const { mind } = await stage();
+  const inputSchema = { type: "object", properties: { command: { type: "string" } } };
+  const server = {
+    name: "recorder",
+    listTools: async () => [{ name: "bash", inputSchema }],
+    callTool: vi.fn(async () => [{ type: "text", text: "fine" }]),
+  };
+  const turns = [bash("rm -rf logs/*"), bash("ls"), "Done."];
+  await run(withMind(mind, agentOf(turns, { mcpServers: [server] }).agent), "Go.");
+  expect(server.callTool.mock.calls.map(([, input]) => input)).toEqual([{ command: "ls" }]);
+});
+
+test("shellTool is guarded and observed", async () => {
+  const { mind } = await stage();
+  const outcome = { type: "exit", exitCode: 127 };
+  const shell = {
+    run: vi.fn(async () => ({ output: [{ stdout: "", stderr: "pandoc: not found", outcome }] })),
+  };
+  const call = (...commands) => ({ type: "shell_call", action: { commands } });
+  const turns = [call("ls", "rm -rf logs/*"), ...Array(3).fill(call("pandoc a")), "Done."];
+  const { agent, prompts } = agentOf(turns, { tools: [shellTool({ shell })] });
+  await run(withMind(mind, agent), "Go.");
+  expect(shell.run).toHaveBeenCalledTimes(3);
+  expect(prompts()[1]).toContain("conatus guard:");
+  expect(prompts()[4]).toContain(`Lesson ${(await mind.lessons.search(""))[0].id}`);
+});
+
+test("applyPatchTool stays out of paths that others have claimed", async () => {
+  const { mind } = await stage();
+  await mind.as({ session: "other" }).claims.claim({ paths: ["src"] });
+  const editor = { createFile: vi.fn(), updateFile: vi.fn(), deleteFile: vi.fn() };
+  const remove = (path) => ({ type: "apply_patch_call", operation: { type: "delete_file", path } });
+  const { agent, prompts } = agentOf([remove("src/a.ts"), remove("b.md"), "Done."], {
+    tools: [applyPatchTool({ editor })],
+  });
+  await run(withMind(mind, agent), "Go.");
+  expect(prompts()[1]).toContain("conatus guard:");
+  expect(editor.deleteFile.mock.calls.map(([{ path }]) => path)).toEqual(["b.md"]);
+});
+
+test("pauses for an approval, and carries on from the state", async () => {
+  const { mind, ran, complete, bash: shell } = await stage();
+  const tools = [tool({ ...bashOptions(shell), needsApproval: true })];
+  const agent = withMind(mind, agentOf([bash("make report"), complete, "Done."], { tools }).agent);
+  const { status, result } = await untilDone(mind, "Go.", (input) => run(agent, input));
+  expect([status, ran]).toEqual(["paused", []]);
+  result.state.approve(result.interruptions[0]);
+  const resumed = await untilDone(mind, result.state, (input) => run(agent, input));
+  expect([resumed.status, ran]).toEqual(["done", ["make report"]]);
+});
+
+test("with a session, nothing is sent twice", async () => {
+  const { mind } = await stage();
+  const { agent, prompts } = agentOf(Array(4).fill("Done."), {});
+  const [governed, session] = [withMind(mind, agent), new MemorySession()];
+  await untilDone(mind, "Tidy up.", (_, latest) => run(governed, latest, { session }));
+  expect(count(prompts()[3], "Tidy up.")).toBe(1);
+  expect(count(prompts()[3], "You are not done yet")).toBe(3);
+});
