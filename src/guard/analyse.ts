@@ -7,8 +7,8 @@ import {
   MAX_LENGTH,
   Reading,
   TooComplex,
-  type Effect,
-  type ProgramRun,
+  type PathEffect,
+  type SimpleCommand,
   type Readers,
 } from "./reading/reading.js";
 import { Scope } from "./reading/scope.js";
@@ -17,15 +17,15 @@ import { deny } from "./rules/findings.js";
 import { readCmd } from "./windows/cmd.js";
 import { readPowerShell } from "./windows/powershell.js";
 
-export type { Effect, ProgramRun };
+export type { PathEffect, SimpleCommand };
 
 /** Everything that can be told about a call without running it. */
 export interface Analysis {
   readonly findings: readonly Finding[];
   /** Each program really run, wrappers seen through, in order. An unknown variable reads `$NAME`. */
-  readonly programs: readonly ProgramRun[];
+  readonly programs: readonly SimpleCommand[];
   /** What the call does to the local paths that it names literally, in order. */
-  readonly effects: readonly Effect[];
+  readonly effects: readonly PathEffect[];
 }
 
 const READERS: Readers = {

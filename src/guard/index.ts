@@ -2,29 +2,16 @@
  * Stops destructive tool calls before they run.
  * @module conatus/guard
  */
-export type { Effect, ProgramRun } from "./analyse.js";
-export {
-  admitCall,
-  needsState,
-  settleCall,
-  wasRefused,
-  type AdmitInput,
-  type ScopedCall,
-} from "./calls/admit.js";
+export type { PathEffect, SimpleCommand } from "./analyse.js";
+export { admitCall, settleCall, type AdmitInput, type ScopedCall } from "./calls/admit.js";
 export type { CallFinding, HostRule, Objection, RuleSubject } from "./calls/host-rules.js";
 export type { ToolCall } from "./calls/input.js";
 export { inspectCall, type CallInspection, type InspectCallOptions } from "./calls/inspect-call.js";
-export { pathsToProbe } from "./calls/own-files.js";
 export type { Surroundings } from "./calls/place.js";
-export {
-  admitWithoutState,
-  type Admission,
-  type CommandLine,
-  type GuardRefusal,
-} from "./calls/refusals.js";
+export type { Admission, CommandLine, GuardRefusal } from "./calls/refusals.js";
 export { createGuardConfig, type GuardConfig } from "./config.js";
 export type { Declaration, DeclarationDraft } from "./declarations/declaration.js";
-export { backupToHash, declare, type Declared, type DeclareInput } from "./declarations/declare.js";
+export { declare, type Declared, type DeclareInput } from "./declarations/declare.js";
 export {
   approveDeclaration,
   listDeclarations,

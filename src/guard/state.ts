@@ -11,6 +11,8 @@ export interface DeclarationRecord {
   readonly by: "host" | "model";
   /** One that is `pending` waits for the host's approval. */
   readonly status: "active" | "pending";
+  /** Set once the host has approved it. */
+  readonly approved?: true;
   /** Epoch milliseconds. */
   readonly expiresAt: number;
   /** What was declared, with its targets normalised and those already used left out. */
@@ -49,6 +51,7 @@ export const guardStateSchema: z.ZodType<GuardState> = z.strictObject({
       scope: z.string(),
       by: z.enum(["host", "model"]),
       status: z.enum(["active", "pending"]),
+      approved: z.literal(true).optional(),
       expiresAt: z.number(),
       declaration: declarationSchema,
     }),

@@ -1,6 +1,7 @@
 import { OK, refuse, type Outcome } from "../core/outcome.js";
 import { MAIN_AGENT, scopeKey, type Scope } from "../core/scope.js";
-import { admitCall, recordRefusal, type AdmitInput } from "../guard/calls/admit.js";
+import { admitCall, recordRefusal, wasRefused, type AdmitInput } from "../guard/calls/admit.js";
+import { isAbsolute } from "../guard/calls/place.js";
 import { anchorDeclarations } from "../guard/declarations/anchor.js";
 import type { CallInspection } from "../guard/calls/inspect-call.js";
 import type { Admission } from "../guard/calls/refusals.js";
@@ -42,6 +43,12 @@ export function checkRole(step: Step, inspected: InspectedCall): Outcome {
   return role.ok ? role : refuse(role.code, `conatus guard: ${role.reason}`);
 }
 
+/** Whether a call that the guard has nothing against can run with no change to the state. */
+export function passesUnrecorded(step: Step, inspected: InspectedCall): boolean {
+  const made = { call: inspected.inspection.call, scope: scopeKey(inspected.scope) };
+  return checkRole(step, inspected).ok && !wasRefused(step.state.guard, made);
+}
+
 /** The role comes first, so that no declaration is used up by, or can admit, a call outside it. */
 export function beforeTool(step: Step, inspected: InspectedCall): Admission {
   const { inspection, root } = inspected;
@@ -52,7 +59,7 @@ export function beforeTool(step: Step, inspected: InspectedCall): Admission {
     return { ...role, findings: [], declarations: [] };
   }
   const { cwd } = inspection.call;
-  if (root === "" && cwd && inspection.verdict === "declare")
+  if (root === "" && cwd && isAbsolute(cwd) && inspection.verdict === "declare")
     step.run("guard", anchorDeclarations, { scope, cwd });
   return step.run("guard", admitCall, { ...inspected, scope });
 }

@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
+import { createReadStream, realpathSync } from "node:fs";
 import { lstat, stat } from "node:fs/promises";
 import { homedir } from "node:os";
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { codeOf } from "../core/error.js";
 import { CONFIG_FILE, STORE_FOLDER } from "../core/layout.js";
+import { isInside } from "../core/path.js";
 import type { Terrain } from "../runtime/terrain.js";
 import { writtenSkillPaths } from "./skills/manifest.js";
 
@@ -16,17 +17,33 @@ async function sha256(path: string): Promise<string | undefined> {
   return hash.digest("hex");
 }
 
-/** `folders` are the spellings of the workspace: as it was given, and with its links resolved. */
+function leadsTo(folder: string, root: string): boolean {
+  try {
+    return realpathSync.native(folder) === root;
+  } catch {
+    return false;
+  }
+}
+
+/** The folder at or above `path` that is `root` under another name. */
+function linkAbove(path: string, root: string): string[] {
+  if (leadsTo(path, root)) return [path];
+  return dirname(path) === path ? [] : linkAbove(dirname(path), root);
+}
+
+/** `folders` are the spellings of the workspace: first with its links resolved, then as it was given. */
 export function realTerrain(folders: readonly string[], skillsDir: string): Terrain {
-  const own = (folder: string) => [
-    resolve(folder, STORE_FOLDER),
-    resolve(folder, CONFIG_FILE),
-    ...writtenSkillPaths(resolve(folder, skillsDir)),
-  ];
-  const spellings = [...new Set(folders)];
+  const [root = "", ...others] = new Set(folders);
   return {
     home: homedir(),
-    protectedPaths: () => spellings.flatMap(own),
+    protectedPaths: () =>
+      [STORE_FOLDER, CONFIG_FILE, ...writtenSkillPaths(resolve(root, skillsDir))].map((path) =>
+        resolve(root, path),
+      ),
+    aliases(cwd) {
+      const isKnown = folders.some((folder) => isInside(cwd, folder));
+      return isKnown ? others : [...others, ...linkAbove(cwd, root)];
+    },
     exists: (path) =>
       lstat(path).then(
         () => true,

@@ -1,10 +1,11 @@
+import * as z from "zod";
 import type { Outcome } from "../core/outcome.js";
-import { resolvePath } from "../core/path.js";
 import { scopeKey, type Scope } from "../core/scope.js";
-import type { Surroundings } from "../guard/calls/place.js";
+import { parseInput } from "../core/validate.js";
 import { backupToHash, declare, type Declared } from "../guard/declarations/declare.js";
 import {
   approveDeclaration,
+  heldForApproval,
   listDeclarations,
   rejectDeclaration,
   type DeclarationFilter,
@@ -12,6 +13,7 @@ import {
 import type { DeclarationRecord } from "../guard/state.js";
 import { moduleAccess } from "./module-access.js";
 import type { Runtime } from "./runtime.js";
+import { locate } from "./terrain.js";
 
 /** Options of `mind.declare`. */
 export interface DeclareOptions {
@@ -20,6 +22,11 @@ export interface DeclareOptions {
   /** Pass `"model"` when you only hand on what a model wrote: with `approval: "host"`, that waits. */
   readonly by?: "host" | "model";
 }
+
+const declareOptionsSchema = z.strictObject({
+  cwd: z.string().optional(),
+  by: z.enum(["host", "model"]).optional(),
+});
 
 /** `mind.declarations`: the live declarations of every scope, for the host to look over. */
 export interface Declarations {
@@ -31,34 +38,27 @@ export interface Declarations {
   reject(id: string, reason?: string): Promise<Outcome>;
 }
 
-/** With no workspace, the folder that a call runs in stands in for one. */
-export function surroundingsOf({ root, terrain }: Runtime, cwd: string | undefined): Surroundings {
-  return { cwd: root || (cwd ?? ""), home: terrain.home, protectedPaths: terrain.protectedPaths() };
-}
-
 export async function makeDeclaration(
   runtime: Runtime,
   scope: Scope,
   declaration: unknown,
-  { cwd, by = "host" }: DeclareOptions = {},
+  options: DeclareOptions = {},
 ): Promise<Declared> {
-  const workspace = surroundingsOf(runtime, cwd);
-  const here = {
-    ...workspace,
-    cwd: resolvePath(workspace.cwd, cwd ?? ""),
-    protectedPaths: workspace.protectedPaths?.map((path) => resolvePath(workspace.cwd, path)),
-  };
-  const backup = backupToHash(declaration, here);
+  const { cwd, by = "host" } = parseInput(declareOptionsSchema, options, "declare");
+  const { surroundings, start } = locate(runtime, cwd);
+  const backup = backupToHash(declaration, { ...surroundings, cwd: start });
   const backupSha256 = backup === undefined ? undefined : await runtime.terrain.sha256(backup);
-  const { apply } = moduleAccess(runtime, "guard", "guard");
-  return apply(declare, { ...here, declaration, scope: scopeKey(scope), by, backupSha256 });
+  const input = { declaration, from: start, scope: scopeKey(scope), by, backupSha256 };
+  return moduleAccess(runtime, "guard", "guard").apply(declare, { ...surroundings, ...input });
 }
 
 export function declarationsOf(runtime: Runtime): Declarations {
   const { query, apply } = moduleAccess(runtime, "guard", "guard");
   return {
     list: (filter) =>
-      query((state, { now }) => listDeclarations(state, { status: filter?.status, now })),
+      query((state, { now, config }) =>
+        listDeclarations(heldForApproval(state, config), { status: filter?.status, now }),
+      ),
     approve: (id) => apply(approveDeclaration, { id }),
     reject: (id, reason) => apply(rejectDeclaration, { id, reason }),
   };

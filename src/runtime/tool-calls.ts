@@ -7,11 +7,17 @@ import { inspectCall, type CallInspection } from "../guard/calls/inspect-call.js
 import { pathsToProbe } from "../guard/calls/own-files.js";
 import { admitWithoutState, type Admission, type CommandLine } from "../guard/calls/refusals.js";
 import { afterTool } from "../mind/after-tool.js";
-import { beforeTool, checkRole, hasRole, type InspectedCall } from "../mind/before-tool.js";
+import {
+  beforeTool,
+  checkRole,
+  hasRole,
+  passesUnrecorded,
+  type InspectedCall,
+} from "../mind/before-tool.js";
 import type { ToolResult } from "../reflector/read-failure.js";
-import { surroundingsOf } from "./guard.js";
 import { reflectOn } from "./lessons.js";
 import type { Runtime } from "./runtime.js";
+import { locate } from "./terrain.js";
 
 export type { ToolCall };
 
@@ -48,15 +54,13 @@ export function inspect(
   call: ToolCall,
   rules = runtime.options.rules,
 ): CallInspection {
-  return inspectCall(call, {
-    ...surroundingsOf(runtime, call.cwd),
-    config: runtime.settings.guard,
-    rules,
-  });
+  const { surroundings, start } = locate(runtime, call.cwd);
+  const located = call.cwd ? { ...call, cwd: start } : call;
+  return inspectCall(located, { ...surroundings, config: runtime.settings.guard, rules });
 }
 
 async function missingAmong({ terrain }: Runtime, paths: readonly string[]): Promise<string[]> {
-  const exists = await Promise.all(paths.map((path) => terrain.exists(path)));
+  const exists = await Promise.all(paths.map((path) => terrain.exists(path).catch(() => true)));
   return paths.filter((_, index) => !exists[index]);
 }
 
@@ -80,12 +84,11 @@ export async function checkCall(
     missing,
     commandLine: options.commandLine,
   };
-  if (
-    !needsState({ ...inspected, scope: scopeKey(scope) }, settings.guard) &&
-    !hasRole(inspected, settings)
-  )
-    return OK;
+  const isOrdinary = !needsState({ ...inspected, scope: scopeKey(scope) }, settings.guard);
+  if (isOrdinary && !hasRole(inspected, settings)) return OK;
   try {
+    // A plain read does not queue behind this process's writes.
+    if (isOrdinary && passesUnrecorded(await store.read(ONE_TRY), inspected)) return OK;
     return await store.update(
       (step) => beforeTool(step, inspected),
       inspection.verdict === "declare" ? {} : ONE_TRY,

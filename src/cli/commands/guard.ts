@@ -1,11 +1,15 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { text } from "node:stream/consumers";
+import type { Refusal } from "../../core/outcome.js";
 import { isInside } from "../../core/path.js";
 import { oneLine } from "../../core/text.js";
 import { localDateTime } from "../../core/zone.js";
 import type { CallInspection } from "../../guard/calls/inspect-call.js";
-import { declarationRequired } from "../../guard/calls/refusals.js";
+import { draftsMeeting } from "../../guard/calls/refusals.js";
+import type { GuardConfig } from "../../guard/config.js";
+import { commandLineFor } from "../../guard/declarations/command-line.js";
 import { targetsOf } from "../../guard/declarations/declaration.js";
+import type { Shell } from "../../guard/inspect-command.js";
 import { makeDeclaration } from "../../runtime/guard.js";
 import { inspect } from "../../runtime/tool-calls.js";
 import { EXIT } from "../exit-codes.js";
@@ -17,23 +21,35 @@ const startIn = (folder: string) => (isInside(process.cwd(), folder) ? process.c
 
 const VERDICTS = {
   allow: "allow: the guard has no objection.",
-  declare: "declare: it may run once it is declared.",
+  declare: "declare: it needs a declaration.",
   deny: "deny: no declaration can admit it.",
 };
 
-function explain(inspection: CallInspection): string {
-  const { verdict, findings } = inspection;
-  const demands = findings.flatMap((finding) =>
-    finding.targets.flatMap((target) =>
-      finding.kind ? { kind: finding.kind, target, finding } : [],
-    ),
+/** The global flags that say whose declaration it is. */
+const WHOSE = ["dir", "id", "agent", "session"] as const;
+type CheckFlags = Partial<Record<(typeof WHOSE)[number], string>> & { shell?: Shell };
+
+function howToDeclare({ findings, shell }: CallInspection, given: CheckFlags): string[] {
+  const flags = WHOSE.flatMap((name) => (given[name] ? [`--${name}`, given[name]] : []));
+  const demands = findings.flatMap(({ kind, targets }) =>
+    kind ? targets.map((target) => ({ kind, target })) : [],
   );
-  const advice =
-    verdict === "declare"
-      ? declarationRequired(demands, inspection, {}).reason.split("The call did not run. ")[1]
-      : undefined;
-  const reasons = findings.map(({ rule, reason }) => `  ${rule}: ${oneLine(reason)}`);
-  return [VERDICTS[verdict], ...reasons, ...(advice ? ["", advice] : [])].join("\n");
+  const lines = draftsMeeting(demands).map((draft) => commandLineFor(draft, flags, shell));
+  return ["", "To declare it:", ...lines.map((line) => `  ${line}`)];
+}
+
+function explain(inspection: CallInspection, config: GuardConfig, flags: CheckFlags): string {
+  const { verdict, findings, allFindings } = inspection;
+  const unheeded = allFindings.filter((finding) => !findings.includes(finding));
+  return [
+    config.enabled ? VERDICTS[verdict] : "allow: the guard is switched off.",
+    ...findings.map(({ rule, reason }) => `  ${rule}: ${oneLine(reason)}`),
+    ...unheeded.map(({ rule, reason }) => `  ${rule} (switched off): ${oneLine(reason)}`),
+    ...(verdict === "declare" ? howToDeclare(inspection, flags) : []),
+    ...(verdict !== "allow" && config.observeOnly
+      ? ["", "The guard only observes here: it would record this call and let it run."]
+      : []),
+  ].join("\n");
 }
 
 function addCheck(program: Command): void {
@@ -45,37 +61,46 @@ function addCheck(program: Command): void {
       "the command, quoted as one argument, or - to read it from standard input",
     )
     .addOption(
-      new Option("--shell <name>", "its language (default: the config's)").choices([
+      new Option("--shell <name>", "its language, if not that of the config").choices([
         "bash",
         "powershell",
         "cmd",
       ]),
     )
+    .showHelpAfterError("(quote the whole command, as in: conatus check 'rm -r build')")
+    // It writes nothing and takes no proof, so it may be tried anywhere, at home too.
+    .hook("preAction", () => void program.setOptionValue("allowBroadWorkspace", true))
     .addHelpText(
       "after",
       "\nExits with 0 for allow, and with 3 for declare or deny. Example:\n  conatus check 'git push --force'",
     )
     .action(
-      withMind<{ shell?: CallInspection["shell"] }>(
-        async ({ runtime, folder, json, args: [given = ""], flags }) => {
-          const command = given === "-" ? await text(process.stdin) : given;
-          const { settings } = runtime;
-          const guard = { ...settings.guard, shell: flags.shell ?? settings.guard.shell };
-          const inspection = inspect(
-            { ...runtime, settings: { ...settings, guard } },
-            { tool: "shell", input: { command }, cwd: startIn(folder) },
-          );
-          const { verdict, findings } = inspection;
-          await show(json, { verdict, findings }, () => explain(inspection));
-          return verdict === "allow" ? EXIT.ok : EXIT.refused;
-        },
-      ),
+      withMind<CheckFlags>(async ({ runtime, folder, json, args: [given = ""], flags }) => {
+        const command = given === "-" ? await text(process.stdin) : given;
+        const { settings } = runtime;
+        const guard = { ...settings.guard, shell: flags.shell ?? settings.guard.shell };
+        const inspection = inspect(
+          { ...runtime, settings: { ...settings, guard } },
+          { tool: "shell", input: { command }, cwd: startIn(folder) },
+        );
+        const { verdict, findings } = inspection;
+        await show(json, { verdict, findings }, () => explain(inspection, guard, flags));
+        return verdict === "allow" ? EXIT.ok : EXIT.refused;
+      }),
     );
 }
 
 function wholeNumber(value: string): number {
   if (/^\d+$/.test(value)) return Number(value);
   throw new InvalidArgumentError("It must be a whole number.");
+}
+
+/** The shapes that follow a refusal's first line are JSON, which is no help on a command line. */
+function forTerminal(refusal: Refusal): Refusal {
+  const reason = refusal.reason
+    .replace("conatus guard: ", "")
+    .replace(/Use this shape.*/s, "Add --help for usage.");
+  return { ...refusal, reason };
 }
 
 /** Whoever runs the command may be the model, so its declarations are the model's. */
@@ -85,10 +110,13 @@ const declaring = (build: (args: readonly string[], flags: Record<string, unknow
       cwd: startIn(folder),
       by: "model",
     });
-    return showOutcome(json, declared, ({ id, status, expiresAt }) =>
-      status === "pending"
-        ? `Declared as ${id}. It waits for the host's approval.`
-        : `Declared as ${id}. It admits each target once, until ${localDateTime(expiresAt, runtime.settings.timeZone)} (${runtime.settings.timeZone}).`,
+    return showOutcome(
+      json,
+      json || declared.ok ? declared : forTerminal(declared),
+      ({ id, status, expiresAt }) =>
+        status === "pending"
+          ? `Declared as ${id}. It waits for the host's approval.`
+          : `Declared as ${id}. It admits each target once, until ${localDateTime(expiresAt, runtime.settings.timeZone)} (${runtime.settings.timeZone}).`,
     );
   });
 
@@ -108,7 +136,7 @@ function addDeclare(program: Command): void {
     .requiredOption("--expected-count <number>", "how many files it should remove", wholeNumber)
     .requiredOption(
       "--backup-hash <hex>",
-      "the hash of the backup, or the commit that holds the files",
+      "the SHA-256 of the backup, or the commit that holds the files",
     )
     .option("--backup-file <path>", "the backup, whose SHA-256 is then checked")
     .action(

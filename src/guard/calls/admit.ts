@@ -2,7 +2,12 @@ import { OK } from "../../core/outcome.js";
 import { isInside } from "../../core/path.js";
 import { unchanged, type Context, type Transition } from "../../core/transition.js";
 import type { GuardConfig } from "../config.js";
-import { findCover, listDeclarations, withoutTargets } from "../declarations/records.js";
+import {
+  findCover,
+  heldForApproval,
+  listDeclarations,
+  withoutTargets,
+} from "../declarations/records.js";
 import type { GuardState, OwnFile } from "../state.js";
 import { callEvent, some } from "./audit.js";
 import { digestOf, type ToolCall } from "./input.js";
@@ -26,7 +31,7 @@ export interface AdmitInput {
   readonly inspection: CallInspection;
   /** The agent that makes the call. */
   readonly scope: string;
-  /** Those of {@link pathsToProbe} that do not exist yet. */
+  /** For `ownFiles`: the paths of the call's `create` effects that do not exist yet. */
   readonly missing?: readonly string[] | undefined;
   /** If given, a refusal offers `conatus declare` commands in place of JSON. */
   readonly commandLine?: CommandLine | undefined;
@@ -52,13 +57,16 @@ export function needsState({ inspection, missing = [] }: AdmitInput, config: Gua
  * Asking again is a second use, even with the same id: hosts repeat ids, and the first may have run.
  */
 export function admitCall(
-  state: GuardState,
+  stored: GuardState,
   input: AdmitInput,
   { now, config }: Context<GuardConfig>,
 ): Transition<GuardState, Admission> {
-  if (!needsState(input, config)) return unchanged(state, OK);
   const { inspection, scope, missing = [] } = input;
   const digest = digestOf(inspection.call, scope);
+  // A call that was refused before may fail for real now, so that refusal must be forgotten.
+  if (!needsState(input, config) && !stored.refusedCalls.includes(digest))
+    return unchanged(stored, OK);
+  const state = heldForApproval(stored, config);
   const created = pathsToProbe(inspection, config).filter((path) => missing.includes(path));
   const own = tracksOwnFiles(config)
     ? ownDuring(state.ownFiles, inspection, created, { scope, digest, now })
@@ -82,7 +90,7 @@ export function admitCall(
     : { scope, declarations: [...used.keys()], ownFiles: some(owned) };
   const type = refusal ? "call.observed" : "call.admitted";
   return {
-    state: JSON.stringify(next) === JSON.stringify(state) ? state : next,
+    state: JSON.stringify(next) === JSON.stringify(stored) ? stored : next,
     events: inspection.verdict === "allow" ? [] : [callEvent(type, inspection, details)],
     result: OK,
   };

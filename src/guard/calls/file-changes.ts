@@ -1,4 +1,4 @@
-import { analyseCommand, type Analysis, type Effect } from "../analyse.js";
+import { analyseCommand, type Analysis, type PathEffect } from "../analyse.js";
 import { fieldsOf, fold, textsOf, valuesOf, type Fields } from "./input.js";
 import { changesInPatch } from "./patch.js";
 import { absolutePath, type Place } from "./place.js";
@@ -18,13 +18,13 @@ export function pathsIn(fields: Fields): string[] {
   return [...new Set([fields, ...items].flatMap((item) => textsOf(item, PATH)))];
 }
 
-export function operationOf(fields: Fields): Effect["kind"] | "read" | undefined {
+export function operationOf(fields: Fields): PathEffect["kind"] | "read" | undefined {
   const [word = ""] = textsOf(fields, ["command", "type"]);
   return word.length < 20 ? OPERATIONS.get(fold(word)) : undefined;
 }
 
 /** What a content tool would do, with the paths as it spells them. */
-export function changesOf(name: string, fields: Fields): Effect[] {
+export function changesOf(name: string, fields: Fields): PathEffect[] {
   const sort = CONTENT_TOOLS.get(name);
   const paths = pathsIn(fields);
   if (sort === "patch") {
@@ -44,7 +44,7 @@ export function changesOf(name: string, fields: Fields): Effect[] {
 }
 
 /** Judges a change as the command that would make it, so that tools and shells obey one rule. */
-export function analyseChange({ kind, path, from }: Effect, place: Place): Analysis {
+export function analyseChange({ kind, path, from }: PathEffect, place: Place): Analysis {
   const operands = (from === undefined ? [path] : [from, path]).map((operand) =>
     absolutePath(operand, place),
   );

@@ -3,7 +3,7 @@ import { messageOf } from "../../core/error.js";
 import { text } from "../../core/schemas.js";
 import { oneLine, truncate } from "../../core/text.js";
 import { describeIssues } from "../../core/validate.js";
-import type { Effect, ProgramRun } from "../analyse.js";
+import type { PathEffect, SimpleCommand } from "../analyse.js";
 import { KINDS } from "../declarations/declaration.js";
 import type { DeclarationKind } from "../finding.js";
 
@@ -30,9 +30,9 @@ export interface RuleSubject {
   /** The folder that it runs in. */
   readonly cwd: string;
   /** Each program that it runs, with wrappers seen through. */
-  readonly programs: readonly ProgramRun[];
+  readonly programs: readonly SimpleCommand[];
   /** What it does to the local paths that it names. */
-  readonly effects: readonly Effect[];
+  readonly effects: readonly PathEffect[];
 }
 
 /** What a host's rule has against a call. */

@@ -1,5 +1,5 @@
 import { isInside } from "../../core/path.js";
-import { analyseCommand, type Effect, type ProgramRun } from "../analyse.js";
+import { analyseCommand, type PathEffect, type SimpleCommand } from "../analyse.js";
 import type { GuardConfig } from "../config.js";
 import { isKind } from "../declarations/declaration.js";
 import { isElsewhere, normaliseTarget } from "../declarations/targets.js";
@@ -31,9 +31,9 @@ export interface CallInspection {
   /** What every rule found, switched on or not. */
   readonly allFindings: readonly CallFinding[];
   /** Each program that it runs, with wrappers seen through. */
-  readonly programs: readonly ProgramRun[];
+  readonly programs: readonly SimpleCommand[];
   /** What it does to the local paths that it names literally. */
-  readonly effects: readonly Effect[];
+  readonly effects: readonly PathEffect[];
   /** Whether it changes something beyond this machine. */
   readonly isOutward: boolean;
   /** Whether it is a tool for files, whose text is never read as a command. */
@@ -102,7 +102,7 @@ function gatherFacts(call: ToolCall, options: InspectCallOptions): Facts {
 }
 
 /** The workspace is vital even to a call that runs somewhere else. */
-function workspaceDeletes(effects: readonly Effect[], workspace: Place): Finding[] {
+function workspaceDeletes(effects: readonly PathEffect[], workspace: Place): Finding[] {
   return effects
     .filter(({ kind, path }) => kind === "delete" && isInside(workspace.cwd, path))
     .flatMap((effect) => analyseChange(effect, workspace).findings);

@@ -1,6 +1,6 @@
 import { isInside, resolvePath } from "../../core/path.js";
 import { DAY_MS } from "../../core/time.js";
-import type { Effect } from "../analyse.js";
+import type { PathEffect } from "../analyse.js";
 import type { GuardConfig } from "../config.js";
 import { newestWithin, type OwnFile } from "../state.js";
 import type { CallInspection } from "./inspect-call.js";
@@ -23,7 +23,7 @@ export function pathsToProbe({ effects, verdict }: CallInspection, config: Guard
 }
 
 /** Whether a move may put something at, or into, a path. */
-function receives(path: string, { path: destination, from }: Effect): boolean {
+function receives(path: string, { path: destination, from }: PathEffect): boolean {
   if (isInside(destination, path)) return true;
   const name = from?.split(/[\\/]/).at(-1);
   return isInside(path, name ? resolvePath(destination, name) : destination);

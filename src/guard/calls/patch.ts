@@ -1,4 +1,4 @@
-import type { Effect } from "../analyse.js";
+import type { PathEffect } from "../analyse.js";
 
 const ENVELOPE_LINE = /^[ \t]*\*\*\* (Add File|Update File|Delete File|Move to):(.*)$/gm;
 const DIFF_HEADER =
@@ -6,13 +6,13 @@ const DIFF_HEADER =
 const NOTHING = "/dev/null";
 
 /** What a patch does to which paths, in the format of `apply_patch` or as a unified diff. */
-export function changesInPatch(patch: string): Effect[] {
+export function changesInPatch(patch: string): PathEffect[] {
   const changes = changesInEnvelope(patch);
   return changes.length > 0 ? changes : changesInDiff(patch);
 }
 
-function changesInEnvelope(patch: string): Effect[] {
-  const changes: Effect[] = [];
+function changesInEnvelope(patch: string): PathEffect[] {
+  const changes: PathEffect[] = [];
   for (const [, verb, name = ""] of patch.matchAll(ENVELOPE_LINE)) {
     const path = name.trim();
     const from = changes.at(-1)?.path;
@@ -24,9 +24,9 @@ function changesInEnvelope(patch: string): Effect[] {
   return changes;
 }
 
-function changesInDiff(patch: string): Effect[] {
+function changesInDiff(patch: string): PathEffect[] {
   const named = (header = "") => header.trim().replace(/^"?[ab]\/|^"|"$/g, "");
-  return [...patch.matchAll(DIFF_HEADER)].map(([, before, after, from, to]): Effect => {
+  return [...patch.matchAll(DIFF_HEADER)].map(([, before, after, from, to]): PathEffect => {
     if (from && to) return { kind: "move", path: to, from };
     if (named(after) === NOTHING) return { kind: "delete", path: named(before) };
     return { kind: named(before) === NOTHING ? "create" : "write", path: named(after) };

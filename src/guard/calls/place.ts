@@ -21,6 +21,10 @@ export interface Place {
   readonly scratchPaths: readonly string[];
 }
 
+export function isAbsolute(path: string): boolean {
+  return path.startsWith("/") || isWindowsPath(path);
+}
+
 /** Resolves a path as the command rules do. Where home is unknown, `~` stays. */
 export function absolutePath(path: string, { cwd, home }: Surroundings): string {
   if (/^~(?:[\\/]|$)/.test(path)) return resolvePath(home ?? "~", `.${path.slice(1)}`);

@@ -1,4 +1,4 @@
-import { analyseCode, analyseCommand, type Analysis, type Effect } from "../analyse.js";
+import { analyseCode, analyseCommand, type Analysis, type PathEffect } from "../analyse.js";
 import type { GuardConfig } from "../config.js";
 import { quote } from "../declarations/command-line.js";
 import type { Shell } from "../inspect-command.js";
@@ -115,7 +115,7 @@ function analyseShell(command: Command, place: Place): Analysis[] {
 }
 
 /** A content tool needs no declaration: only what is denied counts. */
-function checkPaths(changes: readonly Effect[], place: Place): Analysis[] {
+function checkPaths(changes: readonly PathEffect[], place: Place): Analysis[] {
   return changes.map((change) => {
     const analysis = analyseChange(change, place);
     return { ...analysis, findings: analysis.findings.filter(({ verdict }) => verdict === "deny") };

@@ -66,16 +66,21 @@ export function approvalPending(demands: readonly Demand[], ids: readonly string
   return refusal("approval_pending", findingsOf(demands), advice);
 }
 
+/** The fewest declarations that meet these demands. */
+export function draftsMeeting(demands: readonly Omit<Demand, "finding">[]): DeclarationDraft[] {
+  return KINDS.flatMap((kind) => {
+    const targets = demands.filter((demand) => demand.kind === kind).map(({ target }) => target);
+    return draftsFor(kind, [...new Set(targets)].map(escapeWildcards));
+  });
+}
+
 export function declarationRequired(
   demands: readonly Demand[],
   { shell }: CallInspection,
   commandLine: CommandLine | undefined,
 ): GuardRefusal {
   const findings = findingsOf(demands);
-  const drafts = KINDS.flatMap((kind) => {
-    const targets = demands.filter((demand) => demand.kind === kind).map(({ target }) => target);
-    return draftsFor(kind, [...new Set(targets)].map(escapeWildcards));
-  });
+  const drafts = draftsMeeting(demands);
   if (drafts.length > MAX_DRAFTS || JSON.stringify(drafts).length > MAX_DECLARATION_LENGTH) {
     const advice =
       "It has too many targets to declare one by one. Split it into smaller calls, or declare the folder that holds them.";

@@ -1,4 +1,4 @@
-import type { Effect } from "../analyse.js";
+import type { PathEffect } from "../analyse.js";
 import type { Shell } from "../inspect-command.js";
 import { fold } from "./input.js";
 
@@ -31,7 +31,7 @@ export const CODE_TOOLS = table([
 ]);
 
 /** What they do to the path that they name. */
-export const CONTENT_TOOLS = table<Effect["kind"] | "editor" | "patch">([
+export const CONTENT_TOOLS = table<PathEffect["kind"] | "editor" | "patch">([
   ["create", "write writefile writetofile writetextfile filewrite createfile savefile appendfile"],
   ["create", "createdirectory"],
   ["write", "edit multiedit editfile fileedit editblock notebookedit editnotebook strreplace"],
@@ -43,7 +43,7 @@ export const CONTENT_TOOLS = table<Effect["kind"] | "editor" | "patch">([
 ]);
 
 /** What a text editor's `command`, or a patch operation's `type`, does. */
-export const OPERATIONS = table<Effect["kind"] | "read">([
+export const OPERATIONS = table<PathEffect["kind"] | "read">([
   ["read", "view read"],
   ["create", "create write createfile"],
   ["write", "strreplace insert undoedit updatefile"],

@@ -1,5 +1,6 @@
 import { defined } from "../../core/defined.js";
 import { refuse, type Outcome, type Refusal } from "../../core/outcome.js";
+import { redact } from "../../core/redact.js";
 import { oneLine, truncate } from "../../core/text.js";
 import type { Context, Transition } from "../../core/transition.js";
 import { describeIssues } from "../../core/validate.js";
@@ -21,15 +22,17 @@ import {
 import { listDeclarations, withoutTargets } from "./records.js";
 import { hasWildcard, isElsewhere, normaliseTarget, unescapeWildcards } from "./targets.js";
 
-/** A declaration, who makes it and where. Relative targets start at `cwd`. */
+/** A declaration, who makes it and where. */
 export interface DeclareInput extends Surroundings {
   /** A {@link Declaration}, or its JSON text. Any other value is refused. */
   readonly declaration: unknown;
+  /** The folder where its relative paths start, if that is not the workspace. */
+  readonly from?: string | undefined;
   /** The agent that it is for. */
   readonly scope: string;
   /** Only a model's declaration can need approval. */
   readonly by: "host" | "model";
-  /** The SHA-256 of the file that {@link backupToHash} names, in hex. Left out if it is missing. */
+  /** The SHA-256 of its `backupFile`, in hex. Left out if that file is missing. */
   readonly backupSha256?: string | undefined;
 }
 
@@ -40,10 +43,10 @@ const refusal = (code: string, reason: string) => refuse(code, `conatus guard: $
 const shown = (target: string) => oneLine(truncate(target, 200));
 
 /** The backup file that a declaration names, if any, for the host to hash before it declares. */
-export function backupToHash(declaration: unknown, surroundings: Surroundings): string | undefined {
+export function backupToHash(declaration: unknown, start: Surroundings): string | undefined {
   const { data } = declarationSchema.safeParse(decode(declaration));
   if (data?.kind !== "bulk-delete" || data.backupFile === undefined) return undefined;
-  return absolutePath(data.backupFile, surroundings);
+  return absolutePath(data.backupFile, start);
 }
 
 /** Accepts a declaration, in place of any earlier one for the same target, or says what is wrong. */
@@ -91,10 +94,11 @@ function check(input: DeclareInput, config: GuardConfig): Outcome<{ declaration:
   if (!parsed.success) return misshapen(given, describeIssues(parsed.error));
   const { kind } = parsed.data;
   const place = placeOf(input, config);
+  const start = { ...place, cwd: absolutePath(input.from ?? ".", place) };
   const spelt = targetsOf(parsed.data);
   const unfilled = spelt.find((target) => /^\s*(?:<[^<>]*>\s*)?$/.test(target));
   if (unfilled !== undefined) return misshapen(given, [`"${shown(unfilled)}" names no target`]);
-  const escaped = [...new Set(spelt.map((target) => normaliseTarget(kind, target, place)))];
+  const escaped = [...new Set(spelt.map((target) => normaliseTarget(kind, target, start)))];
   const pattern = escaped.find(hasWildcard);
   if (pattern !== undefined) {
     return refusal(
@@ -110,7 +114,13 @@ function check(input: DeclareInput, config: GuardConfig): Outcome<{ declaration:
     );
   }
   const obstacle = forbidden(declaration, place, config) ?? badBackup(declaration, input);
-  return obstacle ?? { ok: true, declaration };
+  return obstacle ?? { ok: true, declaration: withoutSecrets(declaration) };
+}
+
+/** What was checked is free text, and it is stored. */
+function withoutSecrets(declaration: Declaration): Declaration {
+  if (declaration.kind !== "outward") return declaration;
+  return { ...declaration, verified: truncate(redact(declaration.verified), 1000) };
 }
 
 function misshapen(given: unknown, problems: readonly string[]): Refusal {

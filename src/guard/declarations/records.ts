@@ -30,6 +30,20 @@ export function listDeclarations(
   );
 }
 
+/**
+ * The state as a host that demands approval must see it. A model may have declared through a
+ * process with a laxer config, such as the command, which knows nothing of options set in code.
+ */
+export function heldForApproval(state: GuardState, { approval }: GuardConfig): GuardState {
+  const slipped = ({ by, status, approved }: DeclarationRecord) =>
+    by === "model" && status === "active" && !approved;
+  if (approval !== "host" || !state.declarations.some(slipped)) return state;
+  const declarations = state.declarations.map((record): DeclarationRecord =>
+    slipped(record) ? { ...record, status: "pending" } : record,
+  );
+  return { ...state, declarations };
+}
+
 /** One target of one declaration. */
 export interface Cover {
   readonly id: string;
@@ -75,12 +89,12 @@ export function approveDeclaration(
   { id }: { /** The declaration's id. */ readonly id: string },
   { now, config }: Context<GuardConfig>,
 ): Transition<GuardState, Outcome> {
-  const live = listDeclarations(state, { now });
+  const live = listDeclarations(heldForApproval(state, config), { now });
   const record = live.find((other) => other.id === id);
   if (!record) return unknown(state, id);
   if (record.status === "active") return unchanged(state, { ok: true });
   const expiresAt = now + config.declarationLifetimeMs;
-  const approved: DeclarationRecord = { ...record, status: "active", expiresAt };
+  const approved: DeclarationRecord = { ...record, status: "active", approved: true, expiresAt };
   return {
     state: { ...state, declarations: live.map((other) => (other === record ? approved : other)) },
     events: [{ type: "declaration.approved", id, scope: record.scope, expiresAt }],

@@ -8,7 +8,7 @@ export const MAX_LENGTH = 1024 * 1024;
 export const MAX_DEPTH = 64;
 
 /** Something that a call does to a local path that it names literally. */
-export interface Effect {
+export interface PathEffect {
   /** `create` may bring the path into being; `write` is any other overwrite or edit. */
   readonly kind: "create" | "write" | "move" | "delete";
   /** Absolute and normalised. For a move, the destination as given, which may be a folder. */
@@ -17,10 +17,11 @@ export interface Effect {
   readonly from?: string;
 }
 
-/** A program that a call runs. */
-export interface ProgramRun {
+/** One program that a call runs, with its arguments. */
+export interface SimpleCommand {
   /** Without its folder or `.exe`. */
   readonly name: string;
+  /** The words after the name. */
   readonly args: readonly string[];
 }
 
@@ -45,8 +46,8 @@ export class TooComplex extends Error {}
 /** What has been learnt so far about one call, and how much more work it may take. */
 export class Reading {
   readonly findings: Finding[] = [];
-  readonly programs: ProgramRun[] = [];
-  readonly effects: Effect[] = [];
+  readonly programs: SimpleCommand[] = [];
+  readonly effects: PathEffect[] = [];
   /** What the call wrote, by path, in case it goes on to run it. */
   files: Map<Word, Word> | undefined;
   readonly cwd: string;

@@ -1,4 +1,6 @@
-import { admitWithoutState, createGuardConfig, needsState, wasRefused } from "conatus/guard";
+import { createGuardConfig } from "conatus/guard";
+import { needsState, wasRefused } from "../../../src/guard/calls/admit.js";
+import { admitWithoutState } from "../../../src/guard/calls/refusals.js";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { bash, createGuard, filledIn } from "./support.js";

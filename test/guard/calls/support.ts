@@ -4,7 +4,6 @@ import {
   createGuardState,
   declare,
   inspectCall,
-  pathsToProbe,
   settleCall,
 } from "conatus/guard";
 import { guardStateSchema } from "../../../src/guard/state.js";
@@ -38,7 +37,9 @@ export function createGuard(options = {}, { rules = [], ...surroundings } = {}) 
     /** A whole call, before which none of the paths that it creates existed. */
     create(call, { ok = true, scope = "main" } = {}) {
       const inspection = guard.inspect(call);
-      const missing = pathsToProbe(inspection, config);
+      const missing = inspection.effects.flatMap(({ kind, path }) =>
+        kind === "create" ? path : [],
+      );
       const result = guard.run(admitCall, { inspection, scope, missing });
       guard.run(settleCall, { call: inspection.call, scope, ok });
       return result;

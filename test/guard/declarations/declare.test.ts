@@ -1,13 +1,8 @@
-import {
-  approveDeclaration,
-  backupToHash,
-  listDeclarations,
-  rejectDeclaration,
-} from "conatus/guard";
+import { approveDeclaration, listDeclarations, rejectDeclaration } from "conatus/guard";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { MINUTE } from "../../support/minds.js";
-import { bash, createGuard, filledIn, HERE } from "../calls/support.js";
+import { bash, createGuard, filledIn } from "../calls/support.js";
 import { CASES, POSIX, WINDOWS } from "../commands/support.js";
 
 const deletion = (...targets) => ({ kind: "delete", targets });
@@ -143,7 +138,6 @@ describe("declaring", () => {
 
   it("checks a backup that is named", () => {
     const declaration = { ...sweep, backupFile: "b.tar" };
-    expect(backupToHash(declaration, HERE)).toBe("/srv/app/b.tar");
     const codes = [undefined, "cd".repeat(32), "AB".repeat(32)].map(
       (backupSha256) => createGuard().declare(declaration, { backupSha256 }).code,
     );
