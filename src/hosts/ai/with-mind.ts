@@ -104,6 +104,7 @@ function governSettings(bridge: Bridge, given: Settings) {
  * The SDK's `generateText`, `streamText` or `ToolLoopAgent`, with the same types, under a mind: the
  * tools are guarded and observed, the mind's own are offered, and each step is briefed. Your
  * callbacks still run. Without `stopWhen`, a call takes 20 steps at most.
+ * @typeParam Entry - The type of that function or class.
  */
 export function withMind<
   Entry extends ((settings: never) => unknown) | (new (settings: never) => unknown),

@@ -31,6 +31,7 @@ const thrown = new WeakMap<CallItem, unknown>();
 /**
  * The SDK's `tool`, making tools whose errors the mind can see: `observed(tool)({ name, execute })`.
  * The SDK replaces an error with a fixed sentence, from which no useful lesson can be learned.
+ * @typeParam MakeTool - The type of `tool`.
  */
 export function observed<MakeTool extends (options: never) => unknown>(tool: MakeTool): MakeTool {
   type Execute = (input: unknown, context: unknown, details?: Details) => unknown;
