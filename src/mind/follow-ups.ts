@@ -8,6 +8,9 @@ import type { Step } from "./step.js";
 
 const REMINDER_KEY = "conatus:follow-ups";
 
+/** `complete` takes these too, so that a model needs no tool of its own to close a follow-up. */
+export const isFollowUpId = (id: string) => /^f-\d+$/.test(id);
+
 const due = (step: Step) => dueFollowUps(step.state.needs, step.context("needs"));
 
 /** Wakes the agent for its follow-ups when no need does. It credits nothing, so a word will do. */

@@ -163,7 +163,7 @@ export const needsConfigSchema = z.strictObject({
       duplicateWithinMs: durationMs.default(HOUR_MS),
       expiresAfterMs: durationMs.default(7 * DAY_MS),
       heading: text(2000).default(
-        "Follow-ups that are due. Close each by its id once it is dealt with:",
+        "Follow-ups that are due. Complete each by its id once dealt with; your word will do:",
       ),
       title: text(500).default("Go through the follow-ups that are due"),
     })

@@ -8,6 +8,7 @@ import type { BeatOutput } from "../heartbeat-fsm/output.js";
 import { beat, type Beat } from "../mind/beat.js";
 import { defer } from "../mind/close-action.js";
 import { complete, withHostsWord } from "../mind/complete.js";
+import { finishFollowUp, isFollowUpId } from "../mind/follow-ups.js";
 import { urgentSchema } from "../mind/urgent.js";
 import { observe, takeSnapshot } from "./observe.js";
 import type { Runtime } from "./runtime.js";
@@ -65,6 +66,9 @@ export async function submit(
   by: "host" | "model",
 ): Promise<Outcome> {
   parseInput(z.string(), id, "complete");
+  if (isFollowUpId(id) && runtime.settings.modules.includes("needs-engine")) {
+    return runtime.store.update((step) => finishFollowUp(step, id));
+  }
   const { data: submission, error } = submissionSchema.safeParse(input ?? {});
   if (error) return refuseShape(error);
   const claim = await prepareClaim(runtime, scope, id, submission.evidence);

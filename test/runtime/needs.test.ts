@@ -139,3 +139,12 @@ test("a model is not asked for a beat that is blocked or urgent", async () => {
   await mind.beat();
   expect(scan).toHaveBeenCalledOnce();
 });
+
+test("a follow-up is completed by its id, as an action is", async () => {
+  const { mind, clock } = quiet();
+  await mind.needs.followUp({ need: "closure", text: "Call back", dueAt: clock() });
+  await mind.beat();
+  expect(await mind.complete("f-1")).toEqual({ ok: true });
+  expect(await mind.complete("f-1")).toMatchObject({ code: "unknown_follow_up" });
+  expect((await mind.beat()).status).toBe("rest");
+});

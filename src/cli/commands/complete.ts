@@ -46,6 +46,7 @@ function evidenceOf(flags: Flags, folder: string): Evidence | undefined {
 function describeCompletion(id: string, flags: Flags, events: readonly LedgerEntry[]): string {
   const eventOf = (type: string) => events.find((event) => event.type === type);
   const [served, finished] = [eventOf("goal.served"), eventOf("subtask.finished")];
+  if (eventOf("follow_up.closed")) return `Closed ${id}.`;
   if (!eventOf("action.completed")) return `${id} was completed already.`;
   return [
     `Completed ${id}.`,
