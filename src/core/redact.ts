@@ -63,7 +63,8 @@ const RULES: readonly (readonly [RegExp, Replacer])[] = [
 /** Prose has these names too ("unexpected token: else"), so a plain word may stay. */
 function isSecretValue(name: string, separator: string, value: string): boolean {
   if (separator.includes("=") || separator === ">") return true;
-  if (/^[[{]/.test(value)) return false;
+  // Data, a mask, or the place of an unexpected token.
+  if (/^(?:[[{]|\(\d+:\d+\)|\(\S+\.[a-z]{1,4}$)/.test(value)) return false;
   const isSpaced = /^(?: is)? $/.test(separator);
   const isQuoted = /^\\?["']/.test(value);
   if (/pass|pwd|密码| by/i.test(name) && (isQuoted || !isSpaced)) return true;

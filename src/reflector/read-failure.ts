@@ -101,6 +101,12 @@ function messageOf(error: unknown): string {
   }
 }
 
+/** Node opens a process's error with its command line, whose words say nothing of what went wrong. */
+function withoutCommand(message: string, command: unknown): string {
+  const notice = typeof command === "string" ? `Command failed: ${command}` : /^Command failed: .*/;
+  return message.replace(notice, "");
+}
+
 /** Whether it said nothing, beyond a host's notice of the exit code. */
 export function isSilent({ message }: Failure): boolean {
   return message.length < 4096 && message.replace(EXIT_NOTICE, "").trim() === "";
@@ -131,7 +137,9 @@ export function readFailure(result: ToolResult, program?: Program): Failure | un
   const numbers = (...names: string[]) =>
     values(...names).filter((value): value is number => Number.isInteger(value));
 
-  const message = messageOf(result.error);
+  const isProcess = values("stderr", "cmd").some((value) => value !== undefined);
+  const said = messageOf(result.error);
+  const message = isProcess ? withoutCommand(said, field(result.error, "cmd")) : said;
   const opening = message.slice(0, 400).trim();
   const statuses = numbers("status", "statusCode", "code");
   const noticed = /^\W*(?:\w+ ){0,4}exit(?:ed with)? (?:code|status):? (\d+)/i.exec(opening)?.[1];
@@ -139,11 +147,13 @@ export function readFailure(result: ToolResult, program?: Program): Failure | un
     result.exitCode ??
     numbers("exitCode", "exit_code")[0] ??
     (noticed ? Number(noticed) : undefined) ??
-    (values("stderr", "cmd").some((value) => value !== undefined) ? statuses[0] : undefined);
+    (isProcess ? statuses[0] : undefined);
   const code =
     statuses.find((status) => status >= 400 && status < 600) ??
     values("code").find((value) => typeof value === "string") ??
-    statuses.find((status) => status < 0);
+    statuses.find((status) => status < 0) ??
+    // All that Node's `exec` says of a program that it ended for taking too long.
+    (isProcess && values("killed").includes(true) ? "ETIMEDOUT" : undefined);
 
   const labels = values("name", "code", "signal").filter((value) => typeof value === "string");
   const timedOut = labels.includes("TimeoutError");

@@ -100,8 +100,9 @@ export function searchLessons(
 function relevantTo(state: ReflectorState, task: string): Lesson[] {
   const active = state.lessons.filter(isActive).sort(strongestFirst);
   if (active.length === 0 || !task.trim()) return active;
-  // The default advice is left out: its everyday words would match any task.
-  const about = matching(state.lessons, task, ["subject", "details"]).filter(isActive);
+  // The default advice is left out, like these words: they would match any task.
+  const topic = task.slice(0, MAX_QUERY_LENGTH).replace(/\b(?:errors?|fail\w*)\b/gi, "");
+  const about = matching(state.lessons, topic, ["subject", "details"]).filter(isActive);
   return [...new Set([...about, ...active.filter((it) => it.pinned || it.successes > 0)])];
 }
 

@@ -1,8 +1,8 @@
 import { fingerprint } from "conatus/reflector";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { readFailure } from "../../src/reflector/read-failure.js";
 import { redact } from "../../src/core/redact.js";
+import { readFailure } from "../../src/reflector/read-failure.js";
 
 const print = (message, more = {}) => fingerprint({ tool: "t", message, ...more });
 const signature = (message, more = {}) => print(message, more).signature;
@@ -19,6 +19,10 @@ describe("fingerprint", () => {
     ["undefined_name", "ReferenceError: forbidden is not defined"],
     ["type_mismatch", "TypeError: Cannot read properties of undefined (reading 'a')"],
     ["no_match", "String to replace not found in file."],
+    ["missing_path", "Error: keystore file does not exist: a.jks"],
+    ["missing_path", 'Could not resolve "./a.js"'],
+    ["no_match", "Hunk #1 FAILED at 3."],
+    ["general", "timeout: invalid time interval ‘soon’"],
     ["general", "Error: the basket is empty"],
   ])("finds the class %s", (errorClass, message) => {
     expect(print(message)).toMatchObject({ errorClass, cause: "agent" });

@@ -1,5 +1,5 @@
 import { openMind } from "conatus/node";
-import { spawnSync } from "node:child_process";
+import { exec, spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
@@ -88,6 +88,21 @@ describe("a real failing program", () => {
     const { run, mind } = setUp();
     await run("echo other | diff - app/report.cjs; node app/report.cjs");
     expect(await entriesOf(mind, "tool.failed")).toMatchObject([{ program: "node" }]);
+  });
+
+  it("teaches nothing when exec ends it for time, and is not judged by its command line", async () => {
+    const { mind } = setUp();
+    for (const [command, timeout] of [
+      ["exec sleep 5", 20],
+      ["false permission denied", 0],
+    ]) {
+      const error = await new Promise((resolve) => exec(command, { timeout }, resolve));
+      await mind.afterTool({ tool: "bash", input: { command } }, { ok: false, error });
+    }
+    expect(await entriesOf(mind, "tool.failed")).toMatchObject([
+      { cause: "transient" },
+      { cause: "agent", summary: "No output, exit code 1" },
+    ]);
   });
 
   it("shares no lesson with another that also fails without a word", async () => {

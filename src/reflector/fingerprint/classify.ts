@@ -5,12 +5,16 @@ type Rules = readonly (readonly [ErrorClass, RegExp])[];
 
 /** Where the quoted value or the layout decides. These read the headline as it was written. */
 const LAYOUT_RULES: Rules = [
-  ["missing_path", /(?:find module|load such file --) ['"]?(?:[./]|\w:\\|@\/)/],
+  ["missing_path", /(?:find module|load such file --|resolve(?: import)?) ['"]?(?:[./]|\w:\\|@\/)/],
   [
     "missing_command",
-    /spawn\w* \S+ ENOENT|\b(?:env|xargs|make): \S+: No such file|(?:\d|sh): \S+: not found$|fish: Unknown command/,
+    /spawn\w* \S+ ENOENT|(?:\b(?:env|xargs|make|nice):|failed to (?:run command|execute)) \S+: No such file|(?:\d|sh): \S+: not found$|fish: Unknown command|bad interpreter|required file not found/,
   ],
-  ["missing_package", /\.pm in @INC|cannot find -l|to find a package/],
+  [
+    "missing_package",
+    /\.pm in @INC|cannot find -l|to find a package|resolve(?: import)? ['"][@\w-]+[/'"]|pkg-config search path/,
+  ],
+  ["resources", /: \S+: File too large$|^File size limit/],
   ["busy", /\.lock'?: File exists/],
 ];
 
@@ -27,7 +31,7 @@ const WORDING_RULES: Rules = [
 
   [
     "credentials",
-    /unauth|authentication (?:failed|required|error)|not (?:logged in|auth)|(?:\bno|missing|invalid|incorrect|expired|bad|locate|load) (?:\w+ ){0,2}(?:api ?key|credential|(?:access|auth) token)|(?:api ?key|credentials?|(?:access|auth) token) .*(?:missing|not |invalid|required|must be set)|token.* expired|read username|no password|needauth|certificate (?:verif|has expired|problem)|self.signed|host key verif|log ?in (?:required|first)|密钥|凭[证据]|未登录|未授权|认证/,
+    /unauth|authentication (?:failed|required|error)|not (?:logged in|auth)|(?:\bno|missing|invalid|incorrect|expired|bad|locate|load) (?:\w+ ){0,2}(?:api ?key|credential|(?:access|auth) token)|(?:invalid|incorrect|wrong|bad) (?:username(?:.| or ))?pass(?:word|phrase)|password (?:\w+ )?incorrect|(?:api ?key|credentials?|(?:access|auth) token) .*(?:missing|not |invalid|required|must be set)|token.* expired|read username|no password|needauth|certificate (?:verif|has expired|problem)|self.signed|host key verif|log ?in (?:required|first)|密钥|凭[证据]|未登录|未授权|认证/,
   ],
   [
     "permission",
@@ -39,11 +43,11 @@ const WORDING_RULES: Rules = [
   ],
   [
     "missing_package",
-    /no module named|module not found|(?:not|n't) find (?:module|package|crate)|cannot load such file|no package called|no required module|package does not exist|not installed|shared librar|no class def|未安装/,
+    /no module named|module not found|(?:not|n't) find (?:module|package|crate)|cannot load such file|no package called|no required module|package does not exist|not installed|(?:need to|please) install|must be installed|shared librar|no class def|未安装/,
   ],
   [
     "resources",
-    /no space left|disk (?:is )?full|disk quota|not enough (?:space|memory)|out of memory|memory (?:error|exhausted|alloc)|cannot allocate|bad alloc|too many open files|\be(?:nospc|nomem)|^(?:line )?killed|(?:空间|内存)不足|磁盘/,
+    /no space left|disk (?:is )?full|disk quota|not enough (?:space|memory)|out of memory|\boom|memory (?:error|exhausted|alloc)|cannot allocate|bad alloc|too many open files|\be(?:nospc|nomem)|^(?:line )?killed|(?:空间|内存)不足|磁盘/,
   ],
 
   ["rate_limit", /rate.?limit|too many (?:requests|connections)|throttl|quota exceeded|频繁|限流/],
@@ -57,7 +61,7 @@ const WORDING_RULES: Rules = [
   ],
   [
     "network",
-    /connect(?:ion)? (?:\w+ )?(?:refused|reset|closed|error)|(?:to|not|n't) connect\b|socket hang up|(?:resolve|translate|no such|unknown|route to) host|name (?:resolution|or service)|(?:network|host) (?:is )?(?:unreachable|error)|empty reply|\be(?:conn|notfound|ai again)|\bdns|连接.{0,5}(?:拒绝|重置|失败|断)|(?:拒绝|无法) ?连接|网络.{0,2}(?:错误|异常|不可)|域名/,
+    /connect(?:ion)? (?:\w+ )?(?:refused|reset|closed|error)|(?:to|not|n't) connect\b|socket hang up|(?:resolve|translate|no such|unknown|route to) host|name (?:resolution|or service)|failure resolving|(?:network|host) (?:is )?(?:unreachable|error)|empty reply|\be(?:conn|notfound|ai again)|\bdns|连接.{0,5}(?:拒绝|重置|失败|断)|(?:拒绝|无法) ?连接|网络.{0,2}(?:错误|异常|不可)|域名/,
   ],
   [
     "busy",
@@ -68,12 +72,12 @@ const WORDING_RULES: Rules = [
   ["encoding", /unicode|codec|encoding|\butf|(?:byte|input) sequence|编码/],
   [
     "missing_path",
-    /no such file|enoent|not a directory|(?:file|path|directory) (?:not found|does not exist)|not (?:find (?:the )?(?:path|file)|open)|no rule to make|pathspec|(?:文件|路径|目录).*不存在|(?:找不到|没有那个).*文件/,
+    /no such file|enoent|not a directory|(?:file|path|directory) (?:not found|does not exist)|(?:not|n't) (?:find (?:the )?(?:path|file|or open)|open)|no (?:known )?rule to make|no files match|pathspec|(?:文件|路径|目录).*不存在|(?:找不到|没有那个).*文件/,
   ],
-  ["no_match", /replace not found|no match|does not apply/],
+  ["no_match", /replace not found|no match(?!ing export)|does not apply|hunk failed/],
   [
     "invalid_arguments",
-    /(?:invalid|unknown|unrecognized|unexpected|illegal|missing|required?s?|bad|wrong|too few|too many) (?:\S+ ){0,2}(?:option|flag|arg|param|field|propert|input|predicate)|validation|(?:is|are) required|参数|字段/,
+    /(?:invalid|unknown|unrecognized|unexpected|illegal|missing|required?s?|bad|wrong|too few|too many) (?:\S+ ){0,2}(?:option|flag|arg|param|field|propert|input|predicate|operand|mode\b)|validation|(?:is|are) required|参数|字段/,
   ],
   [
     "syntax",
@@ -82,7 +86,7 @@ const WORDING_RULES: Rules = [
   ["type_mismatch", /type error|(?:mismatched|incompatible) .*type|not assignable|null pointer/],
   [
     "undefined_name",
-    /undeclared|undefined|not (?:defined|declared)|no (?:member|method)|(?:name|relation|column) does not exist|global symbol|invalid command name|import name|cannot find (?:name|symbol|value)|no such (?:table|column|variable)|unbound variable/,
+    /undeclared|undefined|not (?:defined|declared)|no (?:member|method)|(?:name|relation|column) does not exist|global symbol|invalid command name|import name|cannot find (?:name|symbol|value)|no such (?:table|column|variable)|unbound variable|not exported|no matching export|unknown target|nonexistent/,
   ],
 ];
 

@@ -40,6 +40,8 @@ const FROM_PROGRAM = /^(?![A-Z][a-z]+: )[^\s:]+(?::\d+)*: \S/;
 const ROOT_CAUSE = /^\s*(?:\[cause\]|Caused by):/;
 /** A headline whose substance is on the next line. */
 const UNFINISHED = /(?<!line \d+)[:：]$/;
+/** A line of a word or two is more likely data. */
+const SENTENCE = /\S \S+ \S|[^ -~]/;
 
 enum Rank {
   Noise,
@@ -73,7 +75,9 @@ function pick(lines: readonly string[], ranks: readonly Rank[]): number {
   );
   if (raised >= 0) return raised;
   const best = ranks.reduce((highest, next) => (next > highest ? next : highest), Rank.Noise);
-  return best <= Rank.Plain ? ranks.lastIndexOf(best) : ranks.indexOf(best);
+  if (best > Rank.Plain) return ranks.indexOf(best);
+  const sentence = lines.findLastIndex((line, at) => ranks[at] === best && SENTENCE.test(line));
+  return sentence >= 0 ? sentence : ranks.lastIndexOf(best);
 }
 
 /** The first line, or the first sentence if that is wrapped over several indented lines. */

@@ -15,10 +15,12 @@ const QUOTED =
   /(?<![A-Za-z\d])(?:[bru]?'.*?'|`[^`]*?['`])(?![A-Za-z\d])|"(?:[^"\\]|\\.)*"|‘.*?’|“.*?”|「.*?」|《.*?》/g;
 const HINT = /(?:did you mean|perhaps you|available \w+:|you may need|@INC ).*/i;
 /** Where a shell was, and the word that it stumbled over. */
-const SHELL_PREFIX = /^\S*sh: (?:-c: )?(?:line )?(?:\d+: )?(?:\w+: (?=[^:]+$))?/;
+const SHELL_PREFIX = /^\S*sh: (?:-c: )?(?:line )?(?:\d+: )?(?:[^\s:]+: (?=[^:]+$))?/;
+/** The program of that name, complaining of something other than time. */
+const TIMEOUT_PREFIX = /^timeout: (?=invalid|unrecognized|failed to run)/;
 const DATE_WORD = /\b[A-Z][a-z]{2}(?=,? +(?:\w{3} +)?\d\d?\b)|\b[AP]M\b/g;
 
-const PARAMETER_WORD = String.raw`(?:(?<!ambiguous )\b(?:param(?:eter)?|arg(?:ument)?|option|flag|(?:required|unknown|missing|invalid|unrecognized) (?:field|key|property))s?(?: are required)?|参数|字段)(?: --|[:：]| |(?<![ -~])) ?`;
+const PARAMETER_WORD = String.raw`(?:(?<!(?:ambiguous|point|integer|numeric) )\b(?:param(?:eter)?|arg(?:ument)?|option|flag|(?:required|unknown|missing|invalid|unrecognized) (?:field|key|property))s?(?: are required)?|参数|字段)(?: --|[:：]| |(?<![ -~])) ?`;
 /** Each captures the name of a parameter. They read the line with its quotes. */
 const PARAMETERS = [
   new RegExp(String.raw`${PARAMETER_WORD}['"\x60‘“]([^\s'"\x60’”]+)['"\x60’”](?! for ['‘])`, "gi"),
@@ -38,10 +40,18 @@ const CODES = [
   /\(code ([\w.-]+)\)/g,
 ];
 
+const NAMED_THING = String.raw`\b(?:variable|symbol|function|method|class|table|column|package|module|branch|ref\w*|user|host|named?|id|file|directory|key|value|target|entry for|(?:key|unknown) type) `;
+
 /** Unquoted names, told by the words around them. */
 const NAMES = [
   /[^\s:]+(?= is not (?:defined|a function|a constructor|iterable)|\(\))|\S+ -> \S+/g,
-  /(?<=\b(?:variable|symbol|function|method|class|table|column|package|module|branch|ref\w*|user|host|named?|id|file|directory|key|value) )(?!variable)[^\s:]+(?=$|[.,:)]| (?:is|does|has|was|not|never|already|in|at)\b)/g,
+  new RegExp(
+    String.raw`(?<=${NAMED_THING})(?!variable)[^\s:]+(?=$|[.,:)]| (?:is|does|has|was|not|never|already|in|at)\b)`,
+    "g",
+  ),
+  // At the start of a sentence, where only a denial after the word shows it to be a name.
+  new RegExp(String.raw`(?<=${NAMED_THING})[^\s:]+(?= (?:(?:is|does|was) )?not | already )`, "gi"),
+  /^\S+(?= : |: FAILED$)/g,
   /(?<=(?:ENOTFOUND|EAI_AGAIN|lookup|:\d+ \(|find -l) ?)[^\s:)]+/g,
 ];
 
@@ -88,7 +98,7 @@ function wordsOf(text: string): string[] {
 }
 
 export function templateOf(headline: string): Template {
-  const line = headline.replace(SHELL_PREFIX, "").replace(HINT, "");
+  const line = headline.replace(SHELL_PREFIX, "").replace(TIMEOUT_PREFIX, "").replace(HINT, "");
   const marks = new Set<string>();
   const take = (text: string, patterns: readonly RegExp[], toMark: (name: string) => string) =>
     patterns.reduce(

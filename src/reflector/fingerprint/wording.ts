@@ -9,7 +9,7 @@ export const COMPLAINT = new RegExp(
 );
 
 const GRAMMAR =
-  /^(?:an?|the|to|in|on|at|of|for|from|with|by|as|or|and|is|are|was|has|be|out|only|found|exists?|such|file|system|directory|open|read|write|find|module|permission|connection|reset|syntax|empty|busy|locked|full|forbidden|credential)$/i;
+  /^(?:an?|the|to|in|on|at|of|for|from|with|by|as|or|and|is|are|was|has|does|be|out|only|found|exists?|such|file|system|directory|open|read|write|find|module|permission|connection|reset|syntax|empty|busy|locked|full|forbidden|credential)$/i;
 
 /** Whether a word belongs to the message, and so is neither a value nor part of a file's name. */
 export const isWording = (word: string) => GRAMMAR.test(word) || COMPLAINT.test(word);
