@@ -1,4 +1,5 @@
 import { readdirSync } from "node:fs";
+import { cp } from "node:fs/promises";
 import { defineConfig } from "tsup";
 
 // Every index.ts under src/ is an entry point of the package, and nothing else is.
@@ -40,6 +41,7 @@ export default defineConfig(({ dts }) => {
       dts: false,
       external: lazy,
       noExternal: ["unbash"],
+      onSuccess: () => cp("src/hosts/openclaw/plugin", "dist/openclaw-plugin", { recursive: true }),
     },
     // Jest cannot require an ES module, so the CommonJS build carries those that have no other form.
     { ...shared, format: "cjs", entry: entryPoints, noExternal: [/^(unbash|mdast-|micromark)/] },

@@ -13,7 +13,16 @@ const corpus = readFileSync(new URL("../bench/guard-corpus.jsonl", import.meta.u
 const paths = ["a.txt", "data/a", "data/*", ".", "..", "~/x", "src/a.ts", ".conatus/a"];
 const ownPaths = ["conatus.config.json", ".agents/skills", "lessons", "held/a"];
 const path = fc.constantFrom(...paths, ...ownPaths);
-const verb = fc.constantFrom("cat", "rm -r", "echo >", "mv x", "cp x", "touch", "sed -i s/a/b/", "del");
+const verb = fc.constantFrom(
+  "cat",
+  "rm -r",
+  "echo >",
+  "mv x",
+  "cp x",
+  "touch",
+  "sed -i s/a/b/",
+  "del",
+);
 const command = fc.oneof(
   fc.constantFrom(...corpus),
   fc.tuple(verb, path).map((words) => words.join(" ")),
@@ -22,7 +31,10 @@ const command = fc.oneof(
 const call = fc.record({
   cwd: fc.constantFrom(undefined, "src", ".."),
   use: fc.oneof(
-    fc.tuple(fc.constantFrom("Bash", "shell"), command.map((command) => ({ command }))),
+    fc.tuple(
+      fc.constantFrom("Bash", "shell"),
+      command.map((command) => ({ command })),
+    ),
     fc.tuple(
       fc.constantFrom("Read", "Write", "Edit", "delete_file", "mcp__db__drop", "save", "mail"),
       path.map((file_path) => ({ file_path })),
@@ -44,7 +56,8 @@ it.each([
   const mind = openMind(folder);
   await mind.as({ agent: "other" }).claims.claim({ paths: ["held"] });
   for (let failures = 0; failures < 2; failures++)
-    await mind.afterTool({ tool: "Bash" }, { ok: false, error: "pnpm: command not found" });
+    await mind.afterTool({ tool: "Bash" }, { ok: false, error: "error: unknown option '--fast'" });
+  expect(await mind.lessons.search("unknown option")).toHaveLength(1);
   const before = filesUnder(folder);
 
   let cleared = 0;

@@ -65,7 +65,10 @@ describe("conatus hook", () => {
 
   it("learns across processes, and says how to prove a task from the shell", async () => {
     const { folder, send } = project();
-    const failure = { ...bash("pnpm test"), error: "Exit code 127\npnpm: command not found" };
+    const failure = {
+      ...bash("pnpm test --fast"),
+      error: "Exit code 1\nerror: unknown option '--fast'",
+    };
     await send("PostToolUseFailure", failure);
     expect(JSON.stringify(await send("PostToolUseFailure", failure))).toContain("pnpm");
 
@@ -126,7 +129,9 @@ describe("conatus hook", () => {
     const answer = (command) => {
       const input = eventOf("PreToolUse", bash(command));
       const env = { CLAUDE_PROJECT_DIR: folder };
-      return JSON.parse(execFileSync(process.execPath, [alone, "hook"], { input, env, stdio: "pipe" }));
+      return JSON.parse(
+        execFileSync(process.execPath, [alone, "hook"], { input, env, stdio: "pipe" }),
+      );
     };
     expect(answer("mkdir -p out && npm test > out/log.txt")).toEqual({});
     expect(denial(answer("rm a"))).toContain("could not be checked");

@@ -14,7 +14,12 @@ function chat(config = {}) {
   const hooks = claudeHooks(mind);
   let calls = 0;
   const send = (name, fields = {}) =>
-    hooks[name][0].hooks[0]({ hook_event_name: name, session_id: "s1", tool_use_id: `call_${++calls}`, ...fields });
+    hooks[name][0].hooks[0]({
+      hook_event_name: name,
+      session_id: "s1",
+      tool_use_id: `call_${++calls}`,
+      ...fields,
+    });
   async function tool(name, input, fields = {}) {
     const call = { tool_name: `mcp__conatus__${name}`, tool_input: input, ...fields };
     const given = (await send("PreToolUse", call)).hookSpecificOutput?.updatedInput ?? input;
@@ -44,9 +49,12 @@ describe("the main agent", () => {
       await send("PostToolUseFailure", { ...bash("rm *.log"), error });
       await send("PostToolUseFailure", { ...bash("make"), error: "Killed", is_interrupt: true });
     }
-    expect(await mind.lessons.list()).toEqual([]);
+    expect(await mind.lessons.status()).toEqual(await createMind().lessons.status());
 
-    const failure = { ...bash("pnpm test"), error: "Exit code 127\npnpm: command not found" };
+    const failure = {
+      ...bash("pnpm test --fast"),
+      error: "Exit code 1\nerror: unknown option '--fast'",
+    };
     expect(await send("PostToolUseFailure", failure)).toEqual({});
     expect((await send("PostToolUseFailure", failure)).hookSpecificOutput).toEqual({
       hookEventName: "PostToolUseFailure",
@@ -99,7 +107,9 @@ describe("a sub-agent", () => {
     const { mind, send } = chat();
     await send("SubagentStart", child);
     expect(await send("Stop")).toEqual({});
-    expect(denial(await send("PreToolUse", { ...bash("git push"), ...child }))).toMatch(/sub-agent/);
+    expect(denial(await send("PreToolUse", { ...bash("git push"), ...child }))).toMatch(
+      /sub-agent/,
+    );
     await send("SubagentStop", { ...child, last_assistant_message: "👍".repeat(50_000) });
     expect(await statuses(mind)).toEqual(["completed"]);
     expect(await mind.subagents.inbox({ allSessions: true })).toEqual([]);

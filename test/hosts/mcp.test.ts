@@ -44,11 +44,15 @@ it("lists and calls every tool", async () => {
   expect((await call("conatus_complete", proof)).isError).toBe(true);
   writeInto(folder, "notes.md", "Notes");
   expect(await call("conatus_complete", proof)).toEqual(said("complete"));
-  expect(await call("conatus_defer", { id: second.id, reason: "no access" })).toEqual(said("deferred"));
+  expect(await call("conatus_defer", { id: second.id, reason: "no access" })).toEqual(
+    said("deferred"),
+  );
   expect((await call("conatus_lessons", { action: "search", query: "pnpm" })).isError).toBe(false);
   expect(await call("conatus_claims", { action: "claim", paths: ["src"] })).toEqual(said("src"));
 
-  expect((await call("conatus_declare", { kind: "delete", targets: ["a.log"] })).isError).toBe(false);
+  expect((await call("conatus_declare", { kind: "delete", targets: ["a.log"] })).isError).toBe(
+    false,
+  );
   const input = JSON.stringify({
     hook_event_name: "PreToolUse",
     session_id: "unknown-to-the-server",
@@ -89,11 +93,16 @@ it("says what to install when the server package is missing", () => {
   const copy = scratchFolder();
   for (const name of ["dist", "package.json"])
     cpSync(join(root, name), join(copy, name), { recursive: true });
-  for (const name of Object.keys(JSON.parse(readFileSync(join(root, "package.json"))).dependencies)) {
+  for (const name of Object.keys(
+    JSON.parse(readFileSync(join(root, "package.json"))).dependencies,
+  )) {
     mkdirSync(dirname(join(copy, "node_modules", name)), { recursive: true });
     symlinkSync(join(root, "node_modules", name), join(copy, "node_modules", name));
   }
-  const run = spawnSync(process.execPath, ["dist/cli/main.js", "mcp"], { cwd: copy, encoding: "utf8" });
+  const run = spawnSync(process.execPath, ["dist/cli/main.js", "mcp"], {
+    cwd: copy,
+    encoding: "utf8",
+  });
   expect(run).toMatchObject({ status: 1, stdout: "" });
   expect(run.stderr).toContain("npm install @modelcontextprotocol/server");
 });

@@ -5,6 +5,7 @@ import { CALLER_FIELD } from "../mcp/call-tool.js";
 import { Bridge } from "../shared/bridge.js";
 import type { HostOptions } from "../shared/options.js";
 import { isRecord } from "../shared/read-output.js";
+import { withNewLesson } from "../shared/with-new-lesson.js";
 import { Children } from "./children.js";
 import {
   callOf,
@@ -85,14 +86,16 @@ const HANDLERS: Record<HookEventName, (turn: Turn) => Promise<HookAnswer>> = {
     return tell("UserPromptSubmit", await mind.briefing());
   },
   PreToolUse: checkCall,
-  async PostToolUse({ event, bridge }) {
+  async PostToolUse({ event, mind, bridge }) {
     const { tool_response: output } = event.fields;
     if (isRecord(output) && output.interrupted === true) return {};
-    return tell("PostToolUse", await bridge.returned(callOf(event), output));
+    const observe = () => bridge.returned(callOf(event), output);
+    return tell("PostToolUse", await withNewLesson(mind, observe));
   },
-  async PostToolUseFailure({ event, bridge }) {
+  async PostToolUseFailure({ event, mind, bridge }) {
     if (event.fields.is_interrupt === true) return {};
-    return tell("PostToolUseFailure", await bridge.failed(callOf(event), event.fields.error));
+    const observe = () => bridge.failed(callOf(event), event.fields.error);
+    return tell("PostToolUseFailure", await withNewLesson(mind, observe));
   },
   Stop: async ({ event, mind }) => (awaitsChild(event) ? {} : checkStop(mind)),
   async SubagentStart({ event: { agent, fields }, children }) {

@@ -1,0 +1,75 @@
+// As much of OpenClaw's plugin interface as the plugin uses.
+import type { MindToolSchema } from "../../runtime/tools.js";
+
+/** Where a hook or a tool runs. */
+export interface Where {
+  readonly agentId?: string;
+  readonly sessionKey?: string;
+  readonly runId?: string;
+  /** Tool hooks are not told. */
+  readonly workspaceDir?: string;
+  readonly trigger?: string;
+}
+
+export interface ToolEvent {
+  readonly toolName: string;
+  readonly params: unknown;
+  readonly toolCallId?: string;
+  readonly result?: unknown;
+  readonly error?: string;
+}
+
+export interface Text {
+  type: "text";
+  text: string;
+}
+
+export interface Tool {
+  name: string;
+  label: string;
+  description: string;
+  parameters: MindToolSchema;
+  execute(
+    id: string,
+    input: unknown,
+    signal?: AbortSignal,
+  ): Promise<{ content: Text[]; details: object }>;
+}
+
+type Hook<Event, Answer> = (event: Event, where: Where) => Promise<Answer | undefined>;
+
+export interface Hooks {
+  before_tool_call: Hook<ToolEvent, { block: true; blockReason: string }>;
+  after_tool_call: Hook<ToolEvent, undefined>;
+  heartbeat_prompt_contribution: Hook<unknown, { appendContext: string }>;
+  agent_end: Hook<unknown, undefined>;
+  before_prompt_build: Hook<unknown, { prependContext: string }>;
+  before_agent_finalize: Hook<unknown, { action: "revise"; reason: string }>;
+}
+
+export interface ResultEvent<Part> {
+  readonly toolName: string;
+  readonly args: unknown;
+  readonly toolCallId: string;
+  readonly isError?: boolean;
+  readonly result: { readonly content: readonly Part[]; readonly details: unknown };
+}
+
+export type Middleware = <Part>(
+  event: ResultEvent<Part>,
+  where: Where,
+) => Promise<{ result: { content: (Part | Text)[]; details: unknown } } | undefined>;
+
+export interface PluginApi {
+  readonly config: object;
+  readonly logger: { warn(message: string): void };
+  readonly runtime: {
+    readonly agent: { resolveAgentWorkspaceDir(config: object, agentId: string): string };
+  };
+  on<Name extends keyof Hooks>(name: Name, hook: Hooks[Name]): void;
+  registerTool(factory: (where: Where) => Tool[], options: { names: string[] }): void;
+  registerAgentToolResultMiddleware(
+    middleware: Middleware,
+    options: { runtimes: ["openclaw"] },
+  ): void;
+}

@@ -1,0 +1,166 @@
+import { messageOf } from "../../core/error.js";
+import { openMind } from "../../node/open-mind.js";
+import { createMind } from "../../runtime/create-mind.js";
+import type { Mind } from "../../runtime/mind.js";
+import { Bridge } from "../shared/bridge.js";
+import type { HostOptions } from "../shared/options.js";
+import { isRecord, readOutput } from "../shared/read-output.js";
+import { withNewLesson } from "../shared/with-new-lesson.js";
+import { acrossCopies } from "./across-copies.js";
+import type { PluginApi, Tool, ToolEvent, Where } from "./api.js";
+import { mindFinder } from "./minds.js";
+
+/** Options of {@link openclawPlugin}. */
+export interface OpenClawOptions extends Pick<HostOptions, "isFailure" | "onError"> {
+  /** Gives the mind of an agent's workspace. Called once for each. Default: `openMind`. */
+  readonly open?: (workspace: string) => Mind;
+}
+
+/** What an OpenClaw plugin's entry file exports by default. */
+export interface OpenClawPlugin {
+  /** The same as in `openclaw.plugin.json`. */
+  id: string;
+  /** For people. */
+  name: string;
+  /** Called by OpenClaw, with its plugin API. */
+  register(api: object): void;
+}
+
+/** The manifest must list the same. OpenClaw delivers a sub-agent's result, so none has to report. */
+const TOOL_NAMES = ["status", "beat", "complete", "defer", "declare", "lessons", "claims"].map(
+  (name) => `conatus_${name}`,
+);
+
+type Connect = (where: Where) => Bridge;
+
+const callOf = ({ toolCallId, toolName, params }: ToolEvent) => ({
+  id: toolCallId,
+  tool: toolName,
+  input: params,
+});
+
+function guardCalls(api: PluginApi, connect: Connect): void {
+  api.on("before_tool_call", async (event, where) => {
+    const call = callOf(event);
+    let verdict;
+    try {
+      verdict = await connect(where).check(call);
+    } catch (fault) {
+      // With no mind, as when its config is bad, the agent can still read and tell its owner.
+      const { ok } = await createMind().beforeTool({ ...call, cwd: "/workspace" });
+      const reason = `conatus guard: this call could not be checked, so it did not run. Tell the user. ${messageOf(fault)}`;
+      verdict = ok ? { ok } : { ok, reason };
+    }
+    return verdict.ok ? undefined : { block: true, blockReason: verdict.reason };
+  });
+}
+
+/** Only middleware can add to a result, but only the hook sees every runtime's calls. Each counts once. */
+function observeResults(api: PluginApi, connect: Connect): void {
+  const observed = acrossCopies<Promise<string>>("advice");
+  function observe(event: ToolEvent, failed: boolean, where: Where): Promise<string> {
+    // Some providers number their calls afresh in each run.
+    const key = event.toolCallId && [where.sessionKey, where.runId, event.toolCallId].join(" ");
+    const earlier = observed.take(key);
+    if (earlier) return earlier;
+    const bridge = connect(where);
+    const call = callOf(event);
+    const { content, details } = isRecord(event.result) ? event.result : {};
+    const output = { ...(isRecord(details) && details), content };
+    const advice = withNewLesson(bridge.mind, () =>
+      failed && readOutput(output, call).ok
+        ? bridge.failed(call, event.error ?? output)
+        : bridge.returned(call, output),
+    );
+    observed.hold(key, advice);
+    return advice;
+  }
+  api.on("after_tool_call", async (event, where) => {
+    await observe(event, event.error !== undefined, where);
+    return undefined;
+  });
+  api.registerAgentToolResultMiddleware(
+    async ({ args, isError = false, ...event }, where) => {
+      let text;
+      try {
+        text = await observe({ ...event, params: args }, isError, where);
+      } catch {
+        // OpenClaw withholds the result if middleware throws. The hook reports the same fault.
+      }
+      if (!text) return undefined;
+      return {
+        result: { ...event.result, content: [...event.result.content, { type: "text", text }] },
+      };
+    },
+    { runtimes: ["openclaw"] },
+  );
+}
+
+function steerTurns(api: PluginApi, connect: Connect): void {
+  // A run that is sent back builds its prompt again. That is neither a new beat nor a new message.
+  const sentBack = acrossCopies<true>("runs");
+  function wasSentBack({ runId }: Where): boolean {
+    const was = sentBack.take(runId);
+    sentBack.hold(runId, was);
+    return was ?? false;
+  }
+  api.on("heartbeat_prompt_contribution", async (_, where) => {
+    if (wasSentBack(where)) return undefined;
+    const { mind } = connect(where);
+    await mind.afterUserMessage();
+    return { appendContext: (await mind.beat()).briefing };
+  });
+  api.on("before_prompt_build", async (_, where) => {
+    const isFirst = !wasSentBack(where);
+    if (isFirst && where.trigger === "heartbeat") return undefined;
+    const bridge = connect(where);
+    if (isFirst) await bridge.mind.afterUserMessage();
+    const briefing = await bridge.briefing();
+    return briefing ? { prependContext: briefing } : undefined;
+  });
+  api.on("before_agent_finalize", async (_, where) => {
+    const stop = await connect(where).mind.beforeStop();
+    sentBack.hold(where.runId, stop.ok ? undefined : true);
+    return stop.ok ? undefined : { action: "revise", reason: stop.reason };
+  });
+  // OpenClaw overrules a refusal after a tool with side effects, and stops asking after three.
+  api.on("agent_end", async (_, where) => {
+    if (sentBack.take(where.runId)) await connect(where).mind.beforeStop({ interrupted: true });
+    return undefined;
+  });
+}
+
+function toolsOf(bridge: Bridge): Tool[] {
+  return bridge.mind.tools
+    .filter(({ name }) => TOOL_NAMES.includes(name))
+    .map((tool) => ({
+      name: tool.name,
+      label: tool.name,
+      description: tool.description,
+      parameters: tool.jsonSchema,
+      async execute(_, input, signal) {
+        const text = await bridge.answer(tool, input, signal);
+        return { content: [{ type: "text", text }], details: {} };
+      },
+    }));
+}
+
+/** The plugin. Each agent gets the mind of its workspace, and each of OpenClaw's heartbeats is a beat. */
+export function openclawPlugin({
+  open = openMind,
+  ...options
+}: OpenClawOptions = {}): OpenClawPlugin {
+  return {
+    id: "conatus",
+    name: "conatus",
+    register(api: PluginApi) {
+      const onError = (fault: unknown) => api.logger.warn(`conatus: ${messageOf(fault)}`);
+      const mindAt = mindFinder(api, open);
+      const connect: Connect = (where) => new Bridge(mindAt(where), { onError, ...options });
+      guardCalls(api, connect);
+      observeResults(api, connect);
+      steerTurns(api, connect);
+      api.registerTool((where) => toolsOf(connect(where)), { names: TOOL_NAMES });
+    },
+  };
+}

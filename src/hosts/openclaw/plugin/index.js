@@ -1,0 +1,3 @@
+import { openclawPlugin } from "../hosts/openclaw/index.js";
+
+export default openclawPlugin();
