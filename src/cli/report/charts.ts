@@ -1,6 +1,7 @@
 import { CEILING, FLOOR, rounded } from "../../needs-engine/formulas.js";
-import { sum, type LedgerSummary } from "../../testing/summary/summary.js";
+import { sum } from "../../testing/summary/summary.js";
 import { html, type Html, type Part } from "./html.js";
+import { pooled, type Levels } from "./levels.js";
 import { dayName, figure } from "./wording.js";
 
 // A plot is an SVG, one unit wide for each day, that stretches to any box. Its labels are HTML
@@ -17,6 +18,8 @@ export interface Series {
 
 /** With more days than this, bars are too thin for gaps between them. */
 const MAX_SPACED_DAYS = 100;
+/** With more points than this, a small line is a smear. */
+const MAX_LEVEL_STEPS = 60;
 
 const highest = (values: readonly number[]) => values.reduce((a, b) => Math.max(a, b), 0);
 
@@ -100,11 +103,10 @@ export const splitBar = (series: readonly Series[], whole: number) =>
     })}
   </div>`;
 
-type Need = LedgerSummary["needs"][number];
-type Point = { readonly day: number; readonly levels: NonNullable<Need["byDay"][number]> };
+type Point = { readonly day: number; readonly levels: NonNullable<Levels[number]> };
 
 /** The stretches of days that had a cycle. No line is drawn across the others. */
-function runsOf({ byDay }: Need): Point[][] {
+function runsOf(byDay: Levels): Point[][] {
   const runs: Point[][] = [];
   for (const [day, levels] of byDay.entries()) {
     if (levels && !byDay[day - 1]) runs.push([]);
@@ -122,13 +124,14 @@ function trace(run: readonly Point[], which: 0 | 1 | 2): string[] {
   );
 }
 
-/** A need's daily mean within its daily range, over a tint for the levels under `crisisBelow`. */
-export function levelChart(need: Need, crisisBelow: number): Html {
-  const [days, height, runs] = [need.byDay.length, CEILING - FLOOR, runsOf(need)];
+/** A need's mean within its range, over a tint for the levels under `crisisBelow`. */
+export function levelChart(id: string, byDay: Levels, crisisBelow: number): Html {
+  const steps = pooled(byDay, MAX_LEVEL_STEPS);
+  const [days, height, runs] = [steps.length, CEILING - FLOOR, runsOf(steps)];
   const crisis = `M0 ${Math.min(height, rounded(CEILING - crisisBelow))}H${days}V${height}H0z`;
   const range = runs.map((run) => `M${[...trace(run, 2), ...trace(run, 0).reverse()].join("L")}z`);
   const mean = runs.map((run) => `M${trace(run, 1).join("L")}`);
-  return plot(`Satisfaction of ${need.id} by day`, days, height, [
+  return plot(`Satisfaction of ${id} over time`, days, height, [
     html`<path class="crisis" d="${crisis}" />`,
     html`<path class="range" d="${range}" />`,
     html`<path class="mean" d="${mean}" />`,

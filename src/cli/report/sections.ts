@@ -98,11 +98,11 @@ export function needs({ needs }: LedgerSummary, crisisBelow: number): Html {
     (need) =>
       html`<figure class="${need.mean < crisisBelow ? "red" : "blue"}">
         <figcaption><bdi>${need.id}</bdi> <b>${need.mean.toFixed(1)}</b></figcaption>
-        ${levelChart(need, crisisBelow)}
+        ${levelChart(need.id, need.byDay, crisisBelow)}
         <small>served ${counted(need.served, "time")}</small>
       </figure>`,
   );
-  const key = `Satisfaction from ${FLOOR} to ${CEILING} as beats found it: each day's mean and range. The tint is crisis, under ${rounded(crisisBelow)}.`;
+  const key = `Satisfaction from ${FLOOR} to ${CEILING} as beats found it: the mean, within its range. The tint is crisis, under ${rounded(crisisBelow)}.`;
   return section(
     "needs",
     "Needs over time",

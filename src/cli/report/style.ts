@@ -70,7 +70,7 @@ export const STYLE = html`<style>
   .dates { grid-column: 2; margin-top: 4px }
   .dates span:only-child { margin: auto }
 
-  .needs { display: grid; gap: 14px 20px; grid-template-columns: repeat(auto-fill, minmax(clamp(130px, 17%, 200px), 1fr)); margin-top: 12px }
+  .needs { display: grid; gap: 14px 20px; grid-template-columns: repeat(auto-fill, minmax(clamp(116px, 17%, 200px), 1fr)); margin-top: 12px }
   figure { display: flex; flex-direction: column }
   figcaption { display: flex; flex: 1; justify-content: space-between; align-items: end; gap: 8px; font-size: 14px }
   figcaption b { color: var(--colour); flex: none }

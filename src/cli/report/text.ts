@@ -2,6 +2,7 @@ import { counted, oneLine, truncate } from "../../core/text.js";
 import { CEILING, FLOOR } from "../../needs-engine/formulas.js";
 import { percent, sum, wakesOf, type LedgerSummary } from "../../testing/summary/summary.js";
 import { columns } from "../output.js";
+import { pooled, type Levels } from "./levels.js";
 import { describePeriod, EMPTY, figure, perDay } from "./wording.js";
 
 const BLOCKS = "▁▂▃▄▅▆▇█";
@@ -10,15 +11,12 @@ const MAX_LESSONS = 5;
 
 const label = (text: string) => truncate(oneLine(text), 56);
 
-/** A need's daily means in one line, several days to a character if need be. */
-function sparkline({ byDay }: LedgerSummary["needs"][number]): string {
-  const daysPerChar = Math.ceil(byDay.length / SPARK_CHARS);
-  return Array.from({ length: Math.ceil(byDay.length / daysPerChar) }, (_, index) => {
-    const days = byDay.slice(index * daysPerChar, (index + 1) * daysPerChar);
-    const means = days.flatMap((levels) => levels?.[1] ?? []);
-    const share = (sum(means) / means.length - FLOOR) / (CEILING - FLOOR);
-    return BLOCKS[Math.round(share * (BLOCKS.length - 1))] ?? " ";
-  }).join("");
+function sparkline(byDay: Levels): string {
+  const block = (mean: number) =>
+    BLOCKS[Math.round(((BLOCKS.length - 1) * (mean - FLOOR)) / (CEILING - FLOOR))];
+  return pooled(byDay, SPARK_CHARS)
+    .map((levels) => (levels && block(levels[1])) ?? " ")
+    .join("");
 }
 
 function overview(summary: LedgerSummary): string[][] {
@@ -73,7 +71,7 @@ export function describeSummary(summary: LedgerSummary, title: string): string {
       needs.map((need) => [
         label(need.id),
         need.mean.toFixed(1),
-        sparkline(need),
+        sparkline(need.byDay),
         `served ${figure(need.served)}`,
       ]),
     ),
