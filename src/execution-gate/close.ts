@@ -9,6 +9,8 @@ import { describeProof } from "./evidence.js";
 import { findAction, refuseClosed, refuseUnknown } from "./lookup.js";
 import { withAction, type GateState } from "./state.js";
 
+const agentOf = (scope: string) => scope.split("/")[0];
+
 function close(
   state: GateState,
   closed: ActionRecord,
@@ -21,7 +23,7 @@ function close(
   };
 }
 
-/** Puts a pending action off, with a reason. It can still be completed later. */
+/** Puts a pending action off, with a reason. It can still be completed later. A sub-agent defers only its own. */
 export function deferAction(
   state: GateState,
   {
@@ -35,6 +37,10 @@ export function deferAction(
   if (!action) return unchanged(state, refuseUnknown(state, id, scope));
   if (action.status === "deferred") return unchanged(state, { ok: true, action: toAction(action) });
   if (action.status !== "pending") return unchanged(state, refuseClosed(action));
+  if (![MAIN_AGENT, agentOf(action.scope)].includes(agentOf(scope))) {
+    const next = "Go on with your own task, and tell your parent if it has to wait.";
+    return unchanged(state, refuse("action_not_yours", `Action ${id} is another agent's. ${next}`));
+  }
   if (action.forced) {
     const proof = describeProof(action.accepts);
     return unchanged(

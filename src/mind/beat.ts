@@ -50,9 +50,7 @@ export function beat(step: Step, input: BeatInput): Beat {
 
   const blocking = urgentFirst(step.run("gate", blockBeat, { scope: scopeKey(scope) }));
   if (blocking.length > 0) {
-    // An agent that has stopped answering is not woken again just to be reminded.
-    const ignored = isBackingOff(step.state.limits, step.settings.limits);
-    return ignored && blocking[0]?.source !== "urgent"
+    return withholdsReminder(step, blocking)
       ? rest(step, "backing_off")
       : wake(step, scope, "blocked", blocking);
   }
@@ -64,6 +62,15 @@ export function beat(step: Step, input: BeatInput): Beat {
   step.run("limits", recordBeat, { woke: false });
   step.events.push({ type: "beat.rested", reason: "nothing_to_do" });
   return rest(step, "nothing_to_do");
+}
+
+/** An agent that has stopped answering is not woken again just to be reminded of pending actions. */
+export function withholdsReminder({ state, settings }: Step, pending: readonly Action[]): boolean {
+  return (
+    isBackingOff(state.limits, settings.limits) &&
+    pending.length > 0 &&
+    pending.every(({ source }) => source !== "urgent")
+  );
 }
 
 /** Urgent items take the place of new work, and whatever is pending is listed after them. */

@@ -11,6 +11,9 @@ import type { Step } from "./step.js";
 import { subagentLooseEnds } from "./subagents.js";
 import type { BriefingTexts } from "./texts.js";
 
+/** A briefing goes into every prompt. The rest of a backlog shows as the first are closed. */
+const MAX_REMINDERS = 12;
+
 const REST: Record<RestReason, string> = {
   paused: "the mind is paused.",
   outside_active_hours: "it is outside the active hours.",
@@ -54,7 +57,11 @@ export function brief(
   actions: readonly Action[],
 ): string {
   const { texts } = step.settings;
-  const listed = actions.map((action) => describeAction(action, texts));
+  const shown = actions.filter(
+    ({ source }, index) => opening === "act" || source === "urgent" || index < MAX_REMINDERS,
+  );
+  const listed = shown.map((action) => describeAction(action, texts));
+  if (shown.length < actions.length) listed.push(`and ${actions.length - shown.length} more`);
   const provable = actions.some(({ accepts }) => accepts.length > 0);
   const sections = [
     actions.length > 0 ? [texts[opening], ...listed].join("\n") : "",

@@ -5,6 +5,7 @@ import { needsStatus, type NeedStatus } from "../needs-engine/status.js";
 import { reflectorStatus, type ReflectorStatus } from "../reflector/status.js";
 import { isLive, listSubagents } from "../subagent-protocol/agents.js";
 import type { Subagent } from "../subagent-protocol/state.js";
+import { withholdsReminder } from "./beat.js";
 import { limitAt, type RestReason } from "./limits.js";
 import type { Step } from "./step.js";
 
@@ -26,12 +27,18 @@ export interface MindStatus extends GateStatus {
   readonly subagents: readonly Subagent[];
 }
 
+function restingFor(step: Step, { pending }: GateStatus): RestReason | null {
+  if (step.state.limits.paused) return "paused";
+  const limit = limitAt(step.state.limits, step.context("limits"));
+  return limit?.reason ?? (withholdsReminder(step, pending) ? "backing_off" : null);
+}
+
 export function status(step: Step, scope: Scope): MindStatus {
   const { limits, needs, gate, goals, lessons, subagents } = step.state;
   const standing = gateStatus(gate, { scope: scopeKey(scope) }, step.context("gate"));
   return {
     at: step.now,
-    resting: limits.paused ? "paused" : (limitAt(limits, step.context("limits"))?.reason ?? null),
+    resting: restingFor(step, standing),
     lastBeatAt: limits.lastBeatAt,
     needs: step.uses("needs-engine") ? needsStatus(needs, step.context("needs")) : [],
     goals: listGoals(goals, step.context("goals")),

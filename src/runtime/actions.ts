@@ -45,6 +45,12 @@ function refuseShape(error: z.ZodError, root?: string) {
   );
 }
 
+/** A model held to a strict schema writes `null` for each field that it leaves out. */
+function withoutNulls(input: unknown): unknown {
+  if (typeof input !== "object" || input === null) return input ?? undefined;
+  return Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
+}
+
 /** Checks the shape of evidence and looks at what it points to. */
 export async function prepareClaim(
   runtime: Runtime,
@@ -52,7 +58,7 @@ export async function prepareClaim(
   id: string,
   input: unknown,
 ): Promise<Outcome<Claim>> {
-  const { data: evidence, error } = evidenceSchema.optional().safeParse(input ?? undefined);
+  const { data: evidence, error } = evidenceSchema.optional().safeParse(withoutNulls(input));
   if (error) return refuseShape(error, "evidence");
   return { ok: true, id, scope, evidence, observed: await observe(runtime, id, scope, evidence) };
 }

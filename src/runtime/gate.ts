@@ -55,6 +55,7 @@ function obstacle(runtime: Runtime, criterion: Criterion, snapshot: Snapshot): s
   }
   const file = "path" in criterion ? snapshot.files?.get(criterion.path ?? "") : undefined;
   if (file?.status === "outside") return `${file.path} is outside the workspace`;
+  if (file?.status === "not_a_file") return `${file.path} is not a regular file`;
   if (file?.status === "own") return `${file.path} belongs to conatus`;
   if (file?.status !== "content" || criterion.kind !== "file_created") return undefined;
   return `${file.path} exists already, so ask for file_modified`;

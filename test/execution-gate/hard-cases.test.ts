@@ -137,3 +137,43 @@ test("a refused stop ends each title with one mark", async () => {
     /it\. Complete[^]*fixed\? Complete[^]*it\. Complete/,
   );
 });
+
+test("evidence may have null for what it leaves out", async () => {
+  const mind = createMind({ verifiers: { tests: () => true } });
+  const { id } = await mind.gate.open({
+    ...task,
+    accepts: [{ kind: "custom", verifier: "tests" }],
+  });
+  const evidence = { kind: "custom", verifier: null, note: null, path: null };
+  expect(await mind.complete(id, { evidence })).toEqual({ ok: true });
+});
+
+test("the briefing of a long backlog stays short, and drops no urgent item", async () => {
+  const mind = createMind();
+  for (let count = 0; count < 40; count++) await mind.gate.open(task);
+  await mind.beat({ urgent: [{ title: "Answer the owner" }] });
+  const briefing = await mind.briefing();
+  expect(briefing.match(/^\[a-\d+\]/gm)).toHaveLength(13);
+  expect(briefing).toMatch(/Answer the owner[^]*and 28 more/);
+});
+
+test("status tells of a back-off whenever the next beat rests for it", async () => {
+  const { mind, clock } = createTestMind({ goals: [{ id: "book", title: "Write a book" }] });
+  let withPending = 0;
+  for (let hour = 0; hour < 48; hour++, clock.advance(HOUR)) {
+    const { resting, pending } = await mind.status();
+    const { reason } = await mind.beat();
+    if (resting) expect(reason).toBe(resting);
+    if (resting && pending.length > 0) withPending++;
+  }
+  expect(withPending).toBeGreaterThan(0);
+});
+
+test("a sub-agent cannot put off its parent's work, as the parent's chats can", async () => {
+  const mind = createMind();
+  const [{ id }] = (await mind.beat()).actions;
+  expect(await mind.as({ agent: "scout" }).defer(id, "later")).toMatchObject({
+    code: "action_not_yours",
+  });
+  expect(await mind.as({ session: "chat" }).defer(id, "later")).toEqual({ ok: true });
+});

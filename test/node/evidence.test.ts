@@ -162,3 +162,9 @@ test("a workspace that is missing, / or home is refused at open, unless allowed"
 test.each([undefined, "", 7])("a folder given as %j is refused at open", (folder) => {
   expect(() => openMind(folder)).toThrow(expect.objectContaining({ code: "invalid_workspace" }));
 });
+
+test("a task that names a folder is not opened, since nothing could prove it", async () => {
+  const mind = openMind(scratchFolder({ "src/a.js": "1" }));
+  const accepts = [{ kind: "file_modified", path: "src" }];
+  expect(await mind.gate.open({ title: "Task", accepts })).toMatchObject({ code: "unprovable" });
+});
