@@ -1,3 +1,4 @@
+import { STORE_FOLDER } from "../../core/layout.js";
 import { isInside } from "../../core/path.js";
 import type { Scope } from "../reading/scope.js";
 import {
@@ -84,7 +85,9 @@ function deleteComputed(path: Word, scope: Scope, exclusions = FIND_EXCLUSIONS):
     const swept = sweeps ? protectedWithin(root, scope) : [];
     const names = swept.map((guarded) => relativeTo(root, guarded));
     const isSpared = (name: string) => exclusions.given.some((given) => excludes(given, name));
-    if (swept.length > 0 && !names.some(isSpared)) {
+    // Sparing one shows that the author has thought of them, but nothing could bring the store back.
+    const stores = names.filter((name) => baseName(name) === STORE_FOLDER);
+    if (swept.length > 0 && !(names.some(isSpared) && stores.every(isSpared))) {
       const advice = `Narrow the delete, or add: ${names.map(exclusions.spell).join(" ")}`;
       deny(reading, "protected-path", swept, advice);
       return;
