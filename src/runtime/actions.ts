@@ -10,6 +10,7 @@ import { defer } from "../mind/close-action.js";
 import { complete, withHostsWord } from "../mind/complete.js";
 import { finishFollowUp, isFollowUpId } from "../mind/follow-ups.js";
 import { urgentSchema } from "../mind/urgent.js";
+import { refreshLessons } from "./lessons.js";
 import { observe, takeSnapshot } from "./observe.js";
 import type { Runtime } from "./runtime.js";
 import { observeNeeds } from "./scans.js";
@@ -31,6 +32,7 @@ const submissionSchema = z.strictObject({
 export async function runBeat(runtime: Runtime, scope: Scope, input: unknown): Promise<Beat> {
   const { urgent } = input === undefined ? { urgent: [] } : parseInput(beatSchema, input, "beat");
   await runtime.runEffects((effect) => effect.refreshGoals?.());
+  await refreshLessons(runtime);
   const observed = await observeNeeds(runtime, scope, urgent);
   const snapshot = await takeSnapshot(runtime, runtime.settings.namedFiles);
   return runtime.store.update((step) => beat(step, { scope, urgent, snapshot, observed }));

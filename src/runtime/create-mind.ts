@@ -14,7 +14,7 @@ import { gateOf } from "./gate.js";
 import { goalsOf } from "./goals.js";
 import { declarationsOf, makeDeclaration } from "./guard.js";
 import { readLedger } from "./ledger.js";
-import { lessonsOf } from "./lessons.js";
+import { lessonsOf, refreshLessons } from "./lessons.js";
 import type { Mind } from "./mind.js";
 import { needsOf } from "./needs.js";
 import type { MindOptions } from "./options.js";
@@ -44,7 +44,10 @@ export function mindOf(runtime: Runtime, scope: Scope): Mind {
     beforeStop: (options) =>
       store.update((step) => beforeStop(step, scope, options?.interrupted === true)),
     afterUserMessage: () => store.update((step) => step.run("gate", resetStops, { scope: key })),
-    briefing: async () => briefOpenWork(await store.read(), scope),
+    async briefing() {
+      await refreshLessons(runtime);
+      return briefOpenWork(await store.read(), scope);
+    },
     status: async () => structuredClone(status(await store.read(), scope)),
     ledger: (options) => readLedger(runtime.storage, options?.after),
     on(type, listener) {

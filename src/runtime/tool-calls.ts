@@ -15,7 +15,7 @@ import {
   type InspectedCall,
 } from "../mind/before-tool.js";
 import type { ToolResult } from "../reflector/read-failure.js";
-import { reflectOn } from "./lessons.js";
+import { reflectOn, refreshLessons } from "./lessons.js";
 import type { Runtime } from "./runtime.js";
 import { locate } from "./terrain.js";
 
@@ -124,6 +124,7 @@ export async function observeCall(
     result,
     signature: options.signature,
   };
+  if (!result.ok) await refreshLessons(runtime);
   try {
     const { reflection, ...advice } = await runtime.store.update(
       (step) => afterTool(step, ended),

@@ -281,6 +281,19 @@ describe("the skills folder", () => {
     expect(fs.existsSync(path(id))).toBe(true);
   });
 
+  it.each([
+    ["advice", ({ fail }) => fail(mistake(0))],
+    ["a beat", async ({ mind }) => (await mind.beat()).briefing],
+    ["a briefing", ({ mind }) => mind.briefing()],
+  ])("keeps a lesson whose folder was just deleted out of %s", async (_, read) => {
+    const self = setUp();
+    const id = await self.learn(mistake(0));
+    await self.mind.lessons.pin(id);
+    expect(await read(self)).toContain("`edit` fails");
+    fs.rmSync(join(self.skillsDir, id), { recursive: true });
+    expect(await read(self)).not.toContain("`edit` fails");
+  });
+
   it("is reported when it cannot be written, and mended by the next write", async () => {
     const { learn, fail, folder, faults, skill } = setUp();
     writeInto(folder, ".agents", "in the way");

@@ -5,6 +5,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { codeOf } from "../../core/error.js";
 import { CONFIG_FILE, STORE_FOLDER } from "../../core/layout.js";
+import { isInside } from "../../core/path.js";
 import { fieldsOf, type ToolCall } from "../../guard/calls/input.js";
 import { absolutePath, placeOf } from "../../guard/calls/place.js";
 import { readCall } from "../../guard/calls/read-call.js";
@@ -105,5 +106,7 @@ export function screenCall({ tool, input, cwd }: ToolCall, folder: string): Scre
   if (effects.some(({ kind }) => kind === "delete")) return "suspect";
   const mayBeClaimed = isContentTool && existsSync(join(folder, STORE_FOLDER));
   const concernsState = effects.length > 0 && (mayBeClaimed || config.ownFiles !== "declare");
-  return isWhole && !concernsState ? "clear" : "unsure";
+  // Behind a link the mind knows each protected path by more names.
+  const isDirect = resolve(folder) === root && isInside(start.cwd, root);
+  return isWhole && isDirect && !concernsState ? "clear" : "unsure";
 }
