@@ -9,8 +9,8 @@ import { judge } from "./judge.js";
 import { findAction, isOwed, refuseClosed, refuseUnknown } from "./lookup.js";
 import { BOUNDS, withAction, type GateState } from "./state.js";
 
-/** The claim that an action was done. */
-export interface Claim {
+/** An attempt to complete an action. */
+export interface Completion {
   /** The action's id. */
   readonly id: string;
   /** What the agent points to. */
@@ -45,7 +45,7 @@ export function takesProof(action: ActionRecord, { now, config }: Context<GateCo
  */
 export function completeAction(
   state: GateState,
-  input: Claim,
+  input: Completion,
   context: Context<GateConfig>,
 ): Transition<GateState, Outcome<{ credit?: Credit }>> {
   const { id, evidence, observed = {}, scope = MAIN_AGENT } = input;

@@ -11,7 +11,7 @@ export type {
   Trust,
 } from "./action.js";
 export { cancelAction, deferAction } from "./close.js";
-export { completeAction, recordToolSuccess, type Claim, type Credit } from "./complete.js";
+export { completeAction, recordToolSuccess, type Completion, type Credit } from "./complete.js";
 export { createGateConfig, type GateConfig } from "./config.js";
 export type { Evidence, FileFacts, Observation } from "./evidence.js";
 export { blockBeat, expireActions } from "./expire.js";

@@ -1,3 +1,4 @@
+import type { SimpleCommand } from "../core/simple-command.js";
 import { readBash } from "./bash/script.js";
 import type { Finding } from "./finding.js";
 import { readCode } from "./inline/code.js";
@@ -8,7 +9,6 @@ import {
   Reading,
   TooComplex,
   type PathEffect,
-  type SimpleCommand,
   type Readers,
 } from "./reading/reading.js";
 import { Scope } from "./reading/scope.js";
@@ -17,7 +17,7 @@ import { deny } from "./rules/findings.js";
 import { readCmd } from "./windows/cmd.js";
 import { readPowerShell } from "./windows/powershell.js";
 
-export type { PathEffect, SimpleCommand };
+export type { PathEffect };
 
 /** Everything that can be told about a call without running it. */
 export interface Analysis {

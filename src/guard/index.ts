@@ -2,7 +2,7 @@
  * Stops destructive tool calls before they run.
  * @module conatus/guard
  */
-export type { PathEffect, SimpleCommand } from "./analyse.js";
+export type { PathEffect } from "./analyse.js";
 export { admitCall, settleCall, type AdmitInput, type ScopedCall } from "./calls/admit.js";
 export type { CallFinding, HostRule, Objection, RuleSubject } from "./calls/host-rules.js";
 export type { ToolCall } from "./calls/input.js";

@@ -1,17 +1,12 @@
 import { MAIN_AGENT, scopeKey, type Scope } from "../core/scope.js";
+import type { SimpleCommand } from "../core/simple-command.js";
 import { recordToolSuccess } from "../execution-gate/complete.js";
 import { settleCall, wasRefused } from "../guard/calls/admit.js";
 import type { CallInspection } from "../guard/calls/inspect-call.js";
 import { countToolUse } from "../heartbeat-fsm/effort.js";
 import { fingerprint } from "../reflector/fingerprint.js";
 import { observeTool, type ObservationResult } from "../reflector/observe.js";
-import {
-  isAnswer,
-  isSilent,
-  type Program,
-  readFailure,
-  type ToolResult,
-} from "../reflector/read-failure.js";
+import { isAnswer, isSilent, readFailure, type ToolResult } from "../reflector/read-failure.js";
 import { recordSubagentCall } from "../subagent-protocol/tool-calls.js";
 import { mainProgram } from "./main-program.js";
 import type { Step } from "./step.js";
@@ -76,7 +71,7 @@ export function afterTool(step: Step, call: EndedCall): ObservationResult {
 }
 
 /** The programs that have failures on record. When `make && ./app` works, make has worked too. */
-function failingAmong(step: Step, programs: readonly Program[]): Program[] {
+function failingAmong(step: Step, programs: readonly SimpleCommand[]): SimpleCommand[] {
   return step.state.lessons.streaks.flatMap(
     ({ program }) => programs.findLast(({ name }) => name === program) ?? [],
   );

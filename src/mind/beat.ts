@@ -64,12 +64,12 @@ export function beat(step: Step, input: BeatInput): Beat {
   return rest(step, "nothing_to_do");
 }
 
-/** An agent that has stopped answering is not woken again just to be reminded of pending actions. */
+/** An agent that has stopped answering is not woken again just to be reminded of what a beat proposed. */
 export function withholdsReminder({ state, settings }: Step, pending: readonly Action[]): boolean {
   return (
     isBackingOff(state.limits, settings.limits) &&
     pending.length > 0 &&
-    pending.every(({ source }) => source !== "urgent")
+    pending.every(({ source }) => source === "need" || source === "goal")
   );
 }
 

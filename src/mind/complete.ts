@@ -1,25 +1,25 @@
 import { OK, refuse, type Outcome } from "../core/outcome.js";
 import type { Trust } from "../execution-gate/action.js";
-import { completeAction, takesProof, type Claim } from "../execution-gate/complete.js";
+import { completeAction, takesProof, type Completion } from "../execution-gate/complete.js";
 import { satisfyNeed } from "../needs-engine/satisfy.js";
 import { deliverGoalWork } from "./goal-work.js";
 import { recordProof } from "./pacing.js";
 import type { Step } from "./step.js";
 
 /** Takes evidence to the gate and, if it passes, credits what the action served. */
-export function complete(step: Step, claim: Claim, output?: unknown): Outcome {
-  const action = step.state.gate.actions.find(({ id }) => id === claim.id);
+export function complete(step: Step, completion: Completion, output?: unknown): Outcome {
+  const action = step.state.gate.actions.find(({ id }) => id === completion.id);
   const isOpen = action && takesProof(action, step.context("gate"));
   const outcome =
     isOpen && action.source === "goal"
-      ? deliverGoalWork(step, action, claim, output)
-      : prove(step, claim);
+      ? deliverGoalWork(step, action, completion, output)
+      : prove(step, completion);
   if (outcome.ok && isOpen) step.run("limits", recordProof, undefined);
   return outcome;
 }
 
-function prove(step: Step, claim: Claim): Outcome {
-  const proved = step.run("gate", completeAction, claim);
+function prove(step: Step, completion: Completion): Outcome {
+  const proved = step.run("gate", completeAction, completion);
   if (!proved.ok) return proved;
   // The config may have dropped the need since the proposal.
   const need = step.settings.needs.catalog.find(({ id }) => id === proved.credit?.action.need);
@@ -29,10 +29,10 @@ function prove(step: Step, claim: Claim): Outcome {
 }
 
 /** From the host's own code, the call itself confirms an urgent item, or goal work that asks for that. */
-export function withHostsWord(step: Step, claim: Claim): Claim {
-  const source = step.state.gate.actions.find(({ id }) => id === claim.id)?.source;
-  if (source !== "urgent" && source !== "goal") return claim;
-  return { ...claim, observed: { ...claim.observed, marked: "high" } };
+export function withHostsWord(step: Step, completion: Completion): Completion {
+  const source = step.state.gate.actions.find(({ id }) => id === completion.id)?.source;
+  if (source !== "urgent" && source !== "goal") return completion;
+  return { ...completion, observed: { ...completion.observed, marked: "high" } };
 }
 
 /**

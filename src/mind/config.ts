@@ -119,7 +119,12 @@ export const mindConfigSchema = z.strictObject({
   goals: heartbeatConfigSchema
     .omit(zoneless)
     .extend({
-      accepts: acceptsSchema.prefault([{ kind: "file_created" }, { kind: "file_modified" }]),
+      accepts: acceptsSchema
+        .refine(
+          (accepts) => accepts.some(({ kind }) => kind !== "self_report"),
+          "the agent's word never proves goal work: add another kind",
+        )
+        .prefault([{ kind: "file_created" }, { kind: "file_modified" }]),
     })
     .prefault({}),
   lessons: reflectorConfigSchema

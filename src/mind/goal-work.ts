@@ -1,7 +1,7 @@
 import { defined } from "../core/defined.js";
 import { OK, refuse, type Outcome, type Refusal } from "../core/outcome.js";
 import type { Action, ActionRecord, ActionStatus } from "../execution-gate/action.js";
-import { completeAction, refusalEvent, type Claim } from "../execution-gate/complete.js";
+import { completeAction, refusalEvent, type Completion } from "../execution-gate/complete.js";
 import { nextActionId, type NewAction } from "../execution-gate/open.js";
 import type { UnprovedOutcome } from "../heartbeat-fsm/beat.js";
 import { completeBeat, startBeat } from "../heartbeat-fsm/machine.js";
@@ -31,24 +31,24 @@ export function proposeGoalWork(step: Step): NewAction[] {
 export function deliverGoalWork(
   step: Step,
   action: ActionRecord,
-  claim: Claim,
+  completion: Completion,
   output: unknown,
 ): Outcome {
   const delivered = step.atomically(() => {
-    const proved = step.run("gate", completeAction, claim);
+    const proved = step.run("gate", completeAction, completion);
     const { trust = "high", contentHash } = (proved.ok ? proved.credit : undefined) ?? {};
     const proof = proved.ok
       ? { ok: true as const, trust, contentHash }
-      : withHintForHost(proved, action, claim);
+      : withHintForHost(proved, action, completion);
     return step.run("goals", completeBeat, { id: action.id, action, proof, output });
   });
   if (delivered.ok) return OK;
-  step.events.push(refusalEvent(action, delivered.code, claim.evidence));
+  step.events.push(refusalEvent(action, delivered.code, completion.evidence));
   return delivered;
 }
 
 /** A host that passed no evidence may not know how its word is given. */
-function withHintForHost(refusal: Refusal, { accepts }: Action, { observed }: Claim): Refusal {
+function withHintForHost(refusal: Refusal, { accepts }: Action, { observed }: Completion): Refusal {
   const takesWord = accepts.some(({ kind }) => kind === "mark_satisfied");
   if (refusal.code !== "evidence_missing" || !takesWord || !observed?.marked) return refusal;
   const hint = 'The host confirms it with the evidence { kind: "mark_satisfied" }.';

@@ -1,4 +1,4 @@
-import type { Program } from "../reflector/read-failure.js";
+import type { SimpleCommand } from "../core/simple-command.js";
 
 /** Programs that seldom are what a command is about, from the likeliest to the least likely. */
 const HELPERS = [
@@ -10,13 +10,16 @@ const HELPERS = [
 /** `cat: …` or `bash: line 1: cd: …`. */
 const SPEAKER = /^(?:\S*sh: (?:line )?(?:\d+: )?)?(?:\S*\/)?([^\s:]+): /;
 
-const rankOf = ({ name }: Program) => HELPERS.findIndex((helpers) => helpers.test(name));
+const rankOf = ({ name }: SimpleCommand) => HELPERS.findIndex((helpers) => helpers.test(name));
 
 /**
  * The program that a failed command is about: the one that the error's line names as its speaker,
  * or else the last that does the work. In `cd app && pytest | tail` that is pytest.
  */
-export function mainProgram(programs: readonly Program[], errorLine = ""): Program | undefined {
+export function mainProgram(
+  programs: readonly SimpleCommand[],
+  errorLine = "",
+): SimpleCommand | undefined {
   const speaker = SPEAKER.exec(errorLine)?.[1];
   // A name that comes from a variable is not known.
   const named = programs.filter(({ name }) => /^[\p{L}\p{N}_.:[]/u.test(name));

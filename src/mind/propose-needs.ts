@@ -1,6 +1,6 @@
 import type { NewAction } from "../execution-gate/open.js";
 import { runCycle, type Proposal } from "../needs-engine/cycle.js";
-import { applyFindings, type Finding } from "../needs-engine/findings.js";
+import { applyFindings, type ScanFinding } from "../needs-engine/findings.js";
 import { scanNotes, type Note } from "../needs-engine/scan-notes.js";
 import type { Sighting } from "../needs-engine/triggers.js";
 import { briefFollowUps, reminderAction } from "./follow-ups.js";
@@ -10,7 +10,7 @@ import type { Step } from "./step.js";
 export interface NeedsObservation {
   readonly notes: readonly Note[];
   /** Those of the host's scanners. */
-  readonly findings: readonly Finding[];
+  readonly findings: readonly ScanFinding[];
   readonly sightings: readonly Sighting[];
   readonly failures: readonly { readonly scanner: string; readonly message: string }[];
   /** Whether any scanner failed or did not run. */

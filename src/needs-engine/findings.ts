@@ -10,7 +10,7 @@ import { gather, requireNeed, settle, type LiveNeed } from "./settle.js";
 import type { NeedsState, NeedState } from "./state.js";
 
 /** What a scanner saw that bears on a need. */
-export interface Finding {
+export interface ScanFinding {
   /** The need's id. */
   readonly need: string;
   /** The most satisfaction that this leaves the need, from 0 to 3. */
@@ -30,7 +30,7 @@ export function isAnswered(need: NeedState | undefined, evidence: string): boole
   return need?.evidence.some((known) => known.answered && known.hash === hash) ?? false;
 }
 
-function lower({ state }: LiveNeed, findings: readonly Finding[]): MindEvent[] {
+function lower({ state }: LiveNeed, findings: readonly ScanFinding[]): MindEvent[] {
   const [worst] = findings
     .filter(({ evidence }) => !isAnswered(state, evidence))
     .reverse()
@@ -47,7 +47,7 @@ function lower({ state }: LiveNeed, findings: readonly Finding[]): MindEvent[] {
   ];
 }
 
-function remember({ state }: LiveNeed, findings: readonly Finding[], partial: boolean): void {
+function remember({ state }: LiveNeed, findings: readonly ScanFinding[], partial: boolean): void {
   const seen = findings.map(({ evidence }) => ({
     hash: hashText(evidence),
     answered: isAnswered(state, evidence),
@@ -62,7 +62,7 @@ function remember({ state }: LiveNeed, findings: readonly Finding[], partial: bo
  */
 export function applyFindings(
   state: NeedsState,
-  input: { readonly findings: readonly Finding[]; readonly partial?: boolean },
+  input: { readonly findings: readonly ScanFinding[]; readonly partial?: boolean },
   context: Context<NeedsConfig>,
 ): Transition<NeedsState> {
   const { findings, partial = false } = input;

@@ -11,7 +11,7 @@ export {
   type CycleInput,
   type Proposal,
 } from "./cycle.js";
-export { applyFindings, type Finding } from "./findings.js";
+export { applyFindings, type ScanFinding } from "./findings.js";
 export { addFollowUp, closeFollowUp, listFollowUps, type NewFollowUp } from "./follow-ups.js";
 export { tension } from "./formulas.js";
 export type { CrossEffect, Need, NeedAction, Trigger } from "./need.js";

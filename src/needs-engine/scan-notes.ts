@@ -1,5 +1,5 @@
 import type { NeedsConfig } from "./config.js";
-import { isAnswered, type Finding } from "./findings.js";
+import { isAnswered, type ScanFinding } from "./findings.js";
 import { plainText, reports } from "./keywords.js";
 import type { NeedsState } from "./state.js";
 
@@ -46,7 +46,7 @@ export function scanNotes(
   state: NeedsState,
   notes: readonly Note[],
   { catalog }: NeedsConfig,
-): Finding[] {
+): ScanFinding[] {
   if (notes.length === 0) return [];
   const lines = notes.flatMap(linesOf);
   const whole = lines.map(({ plain }) => plain).join("\n");

@@ -1,5 +1,7 @@
 import { join, resolve } from "node:path";
+import * as z from "zod";
 import { STORE_FOLDER } from "../core/layout.js";
+import { parseInput } from "../core/validate.js";
 import { mindOf } from "../runtime/create-mind.js";
 import type { Mind } from "../runtime/mind.js";
 import type { MindOptions } from "../runtime/options.js";
@@ -42,5 +44,6 @@ export function openRuntime(
  * Returns at once, and writes nothing until something changes.
  */
 export function openMind(folder: string, options: OpenMindOptions = {}): Mind {
+  parseInput(z.object({}), options, "openMind");
   return mindOf(openRuntime(folder, options), {});
 }

@@ -1,5 +1,5 @@
 import { redact } from "../core/redact.js";
-import type { Program } from "./read-failure.js";
+import type { SimpleCommand } from "../core/simple-command.js";
 import type { ObservedFix } from "./state.js";
 
 const MAX_ENTRIES = 24;
@@ -32,7 +32,7 @@ function argumentsOf(value: unknown, path: string, depth: number): string[] {
     });
 }
 
-function flagsOf({ name, args }: Program): string[] {
+function flagsOf({ name, args }: SimpleCommand): string[] {
   const end = args.indexOf("--");
   const words = args.slice(0, Math.min(MAX_ARGS, end < 0 ? Infinity : end));
   // Redacted as a command line, because a password is known by the program and flag before it.
@@ -48,7 +48,7 @@ function flagsOf({ name, args }: Program): string[] {
 const nameOf = (entry: string) => entry.slice(0, entry.lastIndexOf(":"));
 
 /** A call's flags and argument names, each as `name:type`. It holds none of the values. */
-export function shapeOf(input: unknown, program?: Program): string[] {
+export function shapeOf(input: unknown, program?: SimpleCommand): string[] {
   const entries = new Set([...(program ? flagsOf(program) : []), ...argumentsOf(input, "", 0)]);
   return [...entries]
     .filter((entry) => nameOf(entry).length <= MAX_NAME_LENGTH)

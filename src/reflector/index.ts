@@ -10,7 +10,7 @@ export { type Fingerprint, fingerprint, type ToolFailure } from "./fingerprint.j
 export type { Guidance } from "./guidance.js";
 export { describeLesson } from "./lesson-text.js";
 export { type ObservationResult, observeTool, type ToolObservation } from "./observe.js";
-export type { Program, ToolResult } from "./read-failure.js";
+export type { ToolResult } from "./read-failure.js";
 export {
   recordReflection,
   type Reflect,

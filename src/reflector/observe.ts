@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { hashText } from "../core/hash.js";
 import { redact } from "../core/redact.js";
+import type { SimpleCommand } from "../core/simple-command.js";
 import { type Context, type MindEvent, type Transition, unchanged } from "../core/transition.js";
 import { parseInput } from "../core/validate.js";
 import { compareShapes, isTelling, shapeOf } from "./call-shape.js";
@@ -18,7 +19,7 @@ import {
   wasRejected,
   withinBounds,
 } from "./library.js";
-import { isSilent, type Program, readFailure, type ToolResult } from "./read-failure.js";
+import { isSilent, readFailure, type ToolResult } from "./read-failure.js";
 import { type ReflectionRequest, reflectionRequest } from "./reflection.js";
 import { safeName } from "./safe-text.js";
 import type { FailureStreak, Lesson, ReflectorState } from "./state.js";
@@ -35,7 +36,7 @@ export interface ToolObservation {
   /** How it ended. */
   readonly result: ToolResult;
   /** For a shell tool, the command's main program. */
-  readonly program?: Program;
+  readonly program?: SimpleCommand;
   /** The host's own identity for this failure, in place of the fingerprint's. */
   readonly signature?: string;
 }
@@ -68,7 +69,7 @@ function callerOf({ scope, tool, program }: ToolObservation): Caller {
 }
 
 /** Reading the manual is a step towards the fix, and is not the fix. */
-const asksForHelp = ({ args }: Program) =>
+const asksForHelp = ({ args }: SimpleCommand) =>
   args.includes("--help") || /^(?:--version|-h|-help)$/.test(args.join(" ")) || args[0] === "help";
 
 function observeSuccess(state: ReflectorState, call: ToolObservation): Observed {

@@ -1,12 +1,5 @@
+import type { SimpleCommand } from "../core/simple-command.js";
 import type { Failure } from "./fingerprint.js";
-
-/** The main program of a shell command. */
-export interface Program {
-  /** Its name, such as `git`. */
-  readonly name: string;
-  /** The words after the name. */
-  readonly args: readonly string[];
-}
 
 /** How a call ended, as hosts report it. */
 export type ToolResult =
@@ -113,7 +106,7 @@ export function isSilent({ message }: Failure): boolean {
 }
 
 /** Whether this is only the program's way to say no: nothing found, files differ, false. */
-export function isAnswer(failure: Failure, { name, args }: Program): boolean {
+export function isAnswer(failure: Failure, { name, args }: SimpleCommand): boolean {
   if (failure.exitCode !== 1) return false;
   const program = name.replace(/^.*[/\\]|\.exe$/g, "");
   const subcommand = args.find((word) => !word.startsWith("-")) ?? "";
@@ -129,7 +122,7 @@ export function isAnswer(failure: Failure, { name, args }: Program): boolean {
  * What a failed call said, from an error in any shape. It gives `undefined` for what is no failure:
  * a success, an abort, a denial by the guard, or exit code 1 as the answer of grep, diff or test.
  */
-export function readFailure(result: ToolResult, program?: Program): Failure | undefined {
+export function readFailure(result: ToolResult, program?: SimpleCommand): Failure | undefined {
   if (result.ok) return undefined;
   const chain = chainOf(result.error);
   const values = (...names: string[]) =>

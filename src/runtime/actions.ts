@@ -2,7 +2,7 @@ import * as z from "zod";
 import { refuse, type Outcome } from "../core/outcome.js";
 import type { Scope } from "../core/scope.js";
 import { describeIssues, parseInput } from "../core/validate.js";
-import type { Claim } from "../execution-gate/complete.js";
+import type { Completion } from "../execution-gate/complete.js";
 import { evidenceSchema, type Evidence } from "../execution-gate/evidence.js";
 import type { BeatOutput } from "../heartbeat-fsm/output.js";
 import { beat, type Beat } from "../mind/beat.js";
@@ -54,12 +54,12 @@ function withoutNulls(input: unknown): unknown {
 }
 
 /** Checks the shape of evidence and looks at what it points to. */
-export async function prepareClaim(
+export async function prepareCompletion(
   runtime: Runtime,
   scope: string,
   id: string,
   input: unknown,
-): Promise<Outcome<Claim>> {
+): Promise<Outcome<Completion>> {
   const { data: evidence, error } = evidenceSchema.optional().safeParse(withoutNulls(input));
   if (error) return refuseShape(error, "evidence");
   return { ok: true, id, scope, evidence, observed: await observe(runtime, id, scope, evidence) };
@@ -79,10 +79,10 @@ export async function submit(
   }
   const { data: submission, error } = submissionSchema.safeParse(input ?? {});
   if (error) return refuseShape(error);
-  const claim = await prepareClaim(runtime, scope, id, submission.evidence);
-  if (!claim.ok) return claim;
+  const completion = await prepareCompletion(runtime, scope, id, submission.evidence);
+  if (!completion.ok) return completion;
   return runtime.store.update((step) =>
-    complete(step, by === "host" ? withHostsWord(step, claim) : claim, submission.output),
+    complete(step, by === "host" ? withHostsWord(step, completion) : completion, submission.output),
   );
 }
 

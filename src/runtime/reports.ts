@@ -8,7 +8,7 @@ import { parseReport } from "../subagent-protocol/parse-report.js";
 import type { Receipt } from "../subagent-protocol/receipt.js";
 import { proofNeeded, receiveReport, type ReportInput } from "../subagent-protocol/receive.js";
 import type { InboxItem } from "../subagent-protocol/state.js";
-import { prepareClaim } from "./actions.js";
+import { prepareCompletion } from "./actions.js";
 import { decodeEntry } from "./ledger.js";
 import type { Runtime } from "./runtime.js";
 
@@ -29,7 +29,9 @@ const proofOwed = (step: Step, input: ReportInput) =>
 /** Looks at the evidence of a `complete` whose sender owes proof, before the commit and its retries. */
 async function prepareProof(runtime: Runtime, input: ReportInput) {
   const owed = proofOwed(await look(runtime), input);
-  return owed && prepareClaim(runtime, scopeKey({ agent: owed.agent }), owed.task, owed.evidence);
+  return (
+    owed && prepareCompletion(runtime, scopeKey({ agent: owed.agent }), owed.task, owed.evidence)
+  );
 }
 
 /** Takes a report in the wire format. `from` is its sender, where the host knows. */
@@ -42,9 +44,12 @@ export async function takeReport(
   // The copy, so that the evidence that was looked at is the evidence that is stored.
   const input = { report: parsed.ok ? parsed.report : report, from };
   const completes = parsed.ok && parsed.report.event === "complete";
-  const claim = completes ? await prepareProof(runtime, input) : undefined;
+  const completion = completes ? await prepareProof(runtime, input) : undefined;
   return update(runtime, (step) => {
-    const proof = claim && proofOwed(step, input) && (claim.ok ? complete(step, claim) : claim);
+    const proof =
+      completion &&
+      proofOwed(step, input) &&
+      (completion.ok ? complete(step, completion) : completion);
     return step.run("subagents", receiveReport, { ...input, proof, ledgerVersion: step.version });
   });
 }

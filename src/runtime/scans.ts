@@ -10,7 +10,7 @@ import type { Settings } from "../mind/config.js";
 import { NOTHING_OBSERVED, type NeedsObservation } from "../mind/propose-needs.js";
 import type { Step } from "../mind/step.js";
 import type { UrgentItem } from "../mind/urgent.js";
-import type { Finding } from "../needs-engine/findings.js";
+import type { ScanFinding } from "../needs-engine/findings.js";
 import { points } from "../needs-engine/quantities.js";
 import type { Note } from "../needs-engine/scan-notes.js";
 import { needsStatus, type NeedStatus } from "../needs-engine/status.js";
@@ -80,7 +80,7 @@ async function readNotes({ options, settings }: Runtime): Promise<Note[]> {
   return notes;
 }
 
-function findingsOf(name: string, scores: unknown, needs: readonly NeedStatus[]): Finding[] {
+function findingsOf(name: string, scores: unknown, needs: readonly NeedStatus[]): ScanFinding[] {
   const { data, error } = scoresSchema.safeParse(scores);
   if (error) throw new Error(`its scores are not valid: ${describeIssues(error).join("; ")}`);
   return Object.entries(data).flatMap(([need, given]) => {

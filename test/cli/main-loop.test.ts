@@ -35,6 +35,9 @@ test("the command alone drives an agent", async () => {
     "action.deferred",
   ]);
 
+  expect((await run("abandon", "a-3", "--json")).json.code).toBe("action_pending");
+  expect((await run("abandon", "a-2")).code).toBe(0);
+
   await run("pause");
   expect(await run("beat")).toMatchObject({ code: 4, stdout: expect.stringContaining("paused") });
 });

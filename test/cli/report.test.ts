@@ -60,7 +60,7 @@ describe("conatus simulate", () => {
 
   test.each([
     [["--days", "0"], /1 to 3660/],
-    [["--every", "500ms"], /15m, 2h or 1d/],
+    [["--every", "500ms"], /90m, 12h/],
     [["--agent", "lazy"], /diligent, flaky, dishonest/],
     [["--days", "3000", "--every", "1m"], /fewer days/],
     [["--html", "."], /not a page that conatus wrote/],

@@ -181,6 +181,13 @@ describe("back-off", () => {
     expect((await world.mind.beat()).status).toBe("act");
   });
 
+  test("never lets a host's task expire unseen", async () => {
+    const { mind, clock } = await ignoreFor(1);
+    await mind.gate.open({ title: "Renew the domain", accepts: ["file_created"] });
+    clock.advance(DAY);
+    expect((await mind.beat()).briefing).toContain("Renew the domain");
+  });
+
   test("is not started by an agent that defers", async () => {
     const { mind, clock } = limited({});
     for (let hour = 0; hour < 24; hour++, clock.advance(HOUR)) {

@@ -161,6 +161,7 @@ describe("config and options", () => {
       "needs.catalog.security.importance",
     ],
     [{ modules: ["needs-engine"] }, "execution-gate"],
+    [{ goals: { accepts: ["self_report"] } }, "goals.accepts"],
     [null, "expected object"],
   ])("%j is refused by path", (config, named) => {
     expect(() => createMind({ config })).toThrow(

@@ -1,6 +1,6 @@
 import { Option, type Command } from "commander";
 import { resolve } from "node:path";
-import type { Outcome } from "../../core/outcome.js";
+import { refuse, type Outcome } from "../../core/outcome.js";
 import { isInside } from "../../core/path.js";
 import type { Evidence } from "../../execution-gate/evidence.js";
 import type { LedgerEntry } from "../../runtime/ledger.js";
@@ -115,12 +115,20 @@ export function addDefer(program: Command): void {
       ),
     );
   program
-    .command("cancel")
-    .description("withdraw a pending action, or abandon a deferred one")
+    .command("abandon")
+    .description("give up a deferred action for good; it counts as not done")
     .argument("<id>", "the action's id")
     .action(
-      withMind(async ({ mind, json, args: [id = ""] }) =>
-        showOutcome(json, await mind.gate.cancel(id), `Withdrew ${id}.`),
-      ),
+      withMind(async ({ mind, json, args: [id = ""] }) => {
+        // Whoever runs the command may be the model, which must not cancel its way past the gate.
+        const isPending = (await mind.gate.list()).some((action) => action.id === id);
+        const outcome = isPending
+          ? refuse(
+              "action_pending",
+              `Action ${id} is pending. Complete it, or defer it with a reason first.`,
+            )
+          : await mind.gate.cancel(id);
+        return showOutcome(json, outcome, `Abandoned ${id}.`);
+      }),
     );
 }

@@ -1,11 +1,11 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { ConatusError } from "../../core/error.js";
 import { counted, oneLine, truncate } from "../../core/text.js";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../core/time.js";
 import { localDateTime } from "../../core/zone.js";
 import type { GoalReport, HeartbeatStatus } from "../../heartbeat-fsm/status.js";
 import { readTime } from "../../node/goals/pulse-values.js";
 import { describeStatus } from "../../node/goals/render-pulse.js";
+import { parseDurationMs } from "../duration.js";
 import { EXIT } from "../exit-codes.js";
 import { withMind } from "../mind-command.js";
 import { columns, show, showOutcome } from "../output.js";
@@ -22,13 +22,6 @@ const CHANGES = [
   { name: "finish", description: "mark a goal done", done: "is done" },
   { name: "remove", description: "forget a goal that add made", done: "is removed" },
 ] as const;
-
-const UNITS_MS: Partial<Record<string, number>> = {
-  m: MINUTE_MS,
-  h: HOUR_MS,
-  d: DAY_MS,
-  w: 7 * DAY_MS,
-};
 
 /** A goal in a table. The title is last, since the width of other scripts would skew what follows. */
 export function goalRow({ id, title, status, health, served }: GoalReport): string[] {
@@ -58,14 +51,6 @@ function describeGoals({ goals, problems }: HeartbeatStatus, timeZone: string): 
     ...(goals.length > 0 ? goals.map((goal) => describeGoal(goal, timeZone)) : [NO_GOALS]),
     ...(problems.length > 0 ? [problems.map((problem) => `Problem: ${problem}`).join("\n")] : []),
   ].join("\n\n");
-}
-
-function parseDurationMs(typed: string): number {
-  const [, count, unit = ""] =
-    /^(\d{1,4}(?:\.\d+)?)\s*(m|h|d|w)(?:ins?|inutes?|ours?|ays?|eeks?)?$/.exec(typed) ?? [];
-  const durationMs = Number(count) * (UNITS_MS[unit] ?? NaN);
-  if (durationMs > 0) return durationMs;
-  throw new InvalidArgumentError("Write it as 90m, 12h, 3d or 2w.");
 }
 
 function parseTime(typed: string, timeZone: string): number {

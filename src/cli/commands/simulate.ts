@@ -7,10 +7,11 @@ import { AGENT_NAMES } from "../../testing/agents/scripted.js";
 import { runSimulation } from "../../testing/simulate.js";
 import { addDays, summarise } from "../../testing/summary/summarise.js";
 import type { LedgerSummary } from "../../testing/summary/summary.js";
+import { parseDurationMs } from "../duration.js";
 import { EXIT } from "../exit-codes.js";
 import { withMind, type Invocation } from "../mind-command.js";
 import { print, show } from "../output.js";
-import { parseAgent, parseDays, parseIntervalMs } from "../report/flags.js";
+import { parseAgent, parseDays } from "../report/flags.js";
 import { checkPagePath, writePage } from "../report/page-file.js";
 import { renderPage } from "../report/page.js";
 import { progressBar } from "../report/progress.js";
@@ -94,7 +95,7 @@ export function addSimulate(program: Command): void {
     .option(
       "--every <duration>",
       "beat as cron would, such as every 15m (default: when the mind asks)",
-      parseIntervalMs,
+      parseDurationMs,
     )
     .option("--agent <name>", `the scripted agent: ${AGENT_NAMES.join(", ")}`, "diligent")
     .option("--seed <seed>", "the same seed gives the same run", "1")

@@ -1,22 +1,12 @@
 import { InvalidArgumentError } from "commander";
 import { ConatusError } from "../../core/error.js";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../core/time.js";
 import { AGENT_NAMES } from "../../testing/agents/scripted.js";
 import { MAX_DAYS } from "../../testing/simulate.js";
-
-const UNITS_MS: Partial<Record<string, number>> = { m: MINUTE_MS, h: HOUR_MS, d: DAY_MS };
 
 export function parseDays(typed: string): number {
   const days = /^\d+$/.test(typed) ? Number(typed) : 0;
   if (days >= 1 && days <= MAX_DAYS) return days;
   throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_DAYS}.`);
-}
-
-export function parseIntervalMs(typed: string): number {
-  const [, count, unit = ""] = /^([\d.]+)\s*([mhd])(?:(?:in|inute|our|ay)s?)?$/.exec(typed) ?? [];
-  const intervalMs = Number(count) * (UNITS_MS[unit] ?? NaN);
-  if (intervalMs >= 1) return intervalMs;
-  throw new InvalidArgumentError("Write it as 15m, 2h or 1d.");
 }
 
 export function parseAgent(typed: string): (typeof AGENT_NAMES)[number] {

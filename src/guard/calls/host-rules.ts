@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { messageOf } from "../../core/error.js";
 import { text } from "../../core/schemas.js";
+import type { SimpleCommand } from "../../core/simple-command.js";
 import { oneLine, truncate } from "../../core/text.js";
 import { describeIssues } from "../../core/validate.js";
-import type { PathEffect, SimpleCommand } from "../analyse.js";
+import type { PathEffect } from "../analyse.js";
 import { KINDS } from "../declarations/declaration.js";
 import type { DeclarationKind } from "../finding.js";
 

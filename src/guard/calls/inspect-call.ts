@@ -1,5 +1,6 @@
 import { isInside } from "../../core/path.js";
-import { analyseCommand, type PathEffect, type SimpleCommand } from "../analyse.js";
+import type { SimpleCommand } from "../../core/simple-command.js";
+import { analyseCommand, type PathEffect } from "../analyse.js";
 import type { GuardConfig } from "../config.js";
 import { isKind } from "../declarations/declaration.js";
 import { isElsewhere, normaliseTarget } from "../declarations/targets.js";

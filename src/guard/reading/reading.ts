@@ -1,4 +1,5 @@
 import { resolvePath } from "../../core/path.js";
+import type { SimpleCommand } from "../../core/simple-command.js";
 import type { Finding } from "../finding.js";
 import type { InspectOptions } from "../inspect-command.js";
 import type { Scope } from "./scope.js";
@@ -15,14 +16,6 @@ export interface PathEffect {
   readonly path: string;
   /** What was moved, if it is named literally. */
   readonly from?: string;
-}
-
-/** One program that a call runs, with its arguments. */
-export interface SimpleCommand {
-  /** Without its folder or `.exe`. */
-  readonly name: string;
-  /** The words after the name. */
-  readonly args: readonly string[];
 }
 
 /** The languages nest in one another, so each reaches the others through this. Both give the output. */
