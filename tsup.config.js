@@ -13,37 +13,34 @@ const standalone = ["src/guard/inspect-command.ts", "src/reflector/fingerprint.t
 // What src/cli/main.ts loads only when it must.
 const lazy = ["./program.js", "./hook/with-mind.js"];
 
-export default defineConfig(({ dts }) => {
-  const shared = {
-    target: "es2022",
-    splitting: true,
-    removeNodeProtocol: false,
-    silent: true,
-    external: [/^@modelcontextprotocol\//],
-    dts: dts && { entry: entryPoints },
-  };
-  return [
-    {
-      ...shared,
-      format: "esm",
-      entry: [
-        ...entryPoints,
-        ...standalone,
-        ...lazy.map((path) => `src/cli/${path.slice(2, -3)}.ts`),
-      ],
-    },
-    // A hook starts before every tool call, and one file loads far sooner than many.
-    {
-      ...shared,
-      format: "esm",
-      entry: { "cli/main": "src/cli/main.ts" },
-      splitting: false,
-      dts: false,
-      external: lazy,
-      noExternal: ["unbash"],
-      onSuccess: () => cp("src/hosts/openclaw/plugin", "dist/openclaw-plugin", { recursive: true }),
-    },
-    // Jest cannot require an ES module, so the CommonJS build carries those that have no other form.
-    { ...shared, format: "cjs", entry: entryPoints, noExternal: [/^(unbash|mdast-|micromark)/] },
-  ];
-});
+const shared = {
+  target: "es2022",
+  splitting: true,
+  removeNodeProtocol: false,
+  silent: true,
+  external: [/^@modelcontextprotocol\//],
+};
+
+export default defineConfig([
+  {
+    ...shared,
+    format: "esm",
+    entry: [
+      ...entryPoints,
+      ...standalone,
+      ...lazy.map((path) => `src/cli/${path.slice(2, -3)}.ts`),
+    ],
+  },
+  // A hook starts before every tool call, and one file loads far sooner than many.
+  {
+    ...shared,
+    format: "esm",
+    entry: { "cli/main": "src/cli/main.ts" },
+    splitting: false,
+    external: lazy,
+    noExternal: ["unbash"],
+    onSuccess: () => cp("src/hosts/openclaw/plugin", "dist/openclaw-plugin", { recursive: true }),
+  },
+  // Jest cannot require an ES module, so the CommonJS build carries those that have no other form.
+  { ...shared, format: "cjs", entry: entryPoints, noExternal: [/^(unbash|mdast-|micromark)/] },
+]);
