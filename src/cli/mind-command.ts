@@ -40,7 +40,6 @@ export function addGlobalFlags(program: Command): Command {
 }
 
 /** A commander action that opens the mind, runs `handle` and exits with the code that it returns. */
-// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- commander's flags are untyped
 export function withMind<Flags = unknown>(
   handle: (invocation: Invocation<Flags>) => Promise<number>,
 ) {

@@ -13,20 +13,21 @@ export function viewEffect(
   name: string,
   write: (step: Step) => Promise<void>,
 ): Effect {
-  let [writing, overtaken] = [false, false];
+  let writing = false;
+  let commits = 0;
   return {
     name,
     async afterCommit(committed) {
-      overtaken = writing;
+      commits++;
       if (writing) return;
       writing = true;
       try {
         let [step, version] = [committed, committed.version];
         for (let rewrites = 0; rewrites <= MAX_REWRITES; rewrites++) {
           await write(step);
-          overtaken = false;
+          const commitsBefore = commits;
           step = await runtime.store.read();
-          if (step.version - 1 === version && !overtaken) return;
+          if (step.version - 1 === version && commits === commitsBefore) return;
           version = step.version - 1;
         }
       } finally {
