@@ -13,10 +13,17 @@ const MAX_ISSUES = 8;
 
 type Issue = z.core.$ZodIssue;
 
+/** As code would write it. Reaching for zod's own through `z.core` would bundle all its locales. */
+function pathText(path: readonly PropertyKey[]): string {
+  const step = (key: PropertyKey) =>
+    typeof key === "string" && /^[\w$]+$/.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`;
+  return path.map(step).join("").replace(/^\./, "");
+}
+
 function describeIssue(issue: Issue, within: readonly PropertyKey[]): string[] {
   const path = [...within, ...issue.path];
   const at = (...more: string[]) =>
-    truncate(z.core.toDotPath([...path, ...more]), 200) || "(the whole value)";
+    truncate(pathText([...path, ...more]), 200) || "(the whole value)";
   if (issue.code === "unrecognized_keys") return issue.keys.map((key) => `${at(key)}: unknown key`);
   if (issue.code !== "invalid_union") return [`${at()}: ${issue.message}`];
   // zod says only "Invalid input" of a union. The branch whose type the value has can say more.
