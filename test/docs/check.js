@@ -115,9 +115,12 @@ for (const page of pages) {
 }
 
 // Frameworks and drivers are installed beside their integration tests.
-const lookIn = [".", "test/integration/hosts", "test/integration/storage"].map((folder) =>
-  join(root, folder, "node_modules"),
-);
+const lookIn = [
+  ".",
+  "test/integration/hosts",
+  "test/integration/storage",
+  "test/integration/agents",
+].map((folder) => join(root, folder, "node_modules"));
 const compilerOptions = {
   ...{ strict: true, noEmit: true, skipLibCheck: true, target: "ES2023", module: "Preserve" },
   typeRoots: [join(root, "node_modules/@types")],

@@ -1,6 +1,6 @@
 // How the briefing and the advice get into the prompt of one step.
-import { paragraphs } from "../shared/bridge.js";
-import type { RecentCalls } from "../shared/recent-calls.js";
+import { paragraphs } from "../common/bridge.js";
+import type { RecentCalls } from "../common/recent-calls.js";
 
 interface Output {
   readonly type: string;

@@ -1,8 +1,8 @@
 import type { ToolCall } from "../../runtime/tool-calls.js";
 import type { MindTool } from "../../runtime/tools.js";
-import type { Bridge } from "../shared/bridge.js";
-import { copyWith } from "../shared/copy-with.js";
-import type { RecentCalls } from "../shared/recent-calls.js";
+import type { Bridge } from "../common/bridge.js";
+import { copyWith } from "../common/copy-with.js";
+import type { RecentCalls } from "../common/recent-calls.js";
 
 interface Execution {
   readonly toolCallId: string;

@@ -5,7 +5,7 @@ import {
   type Round,
   type RunEnd,
   type UserMessage,
-} from "../shared/rounds.js";
+} from "../common/rounds.js";
 
 /** The part of a step that {@link untilDone} reads. */
 export interface AiStep {

@@ -1,8 +1,8 @@
 import { ConatusError } from "../../core/error.js";
 import type { Mind } from "../../runtime/mind.js";
-import { Bridge } from "../shared/bridge.js";
-import type { HostOptions } from "../shared/options.js";
-import { RecentCalls } from "../shared/recent-calls.js";
+import { Bridge } from "../common/bridge.js";
+import type { HostOptions } from "../common/options.js";
+import { RecentCalls } from "../common/recent-calls.js";
 import {
   systemMessage,
   withAdvice,

@@ -2,10 +2,10 @@ import { codeOf, messageOf } from "../../core/error.js";
 import type { CommandLine } from "../../guard/calls/refusals.js";
 import type { Mind } from "../../runtime/mind.js";
 import { CALLER_FIELD } from "../mcp/call-tool.js";
-import { Bridge } from "../shared/bridge.js";
-import type { HostOptions } from "../shared/options.js";
-import { isRecord } from "../shared/read-output.js";
-import { withNewLesson } from "../shared/with-new-lesson.js";
+import { Bridge } from "../common/bridge.js";
+import type { HostOptions } from "../common/options.js";
+import { isRecord } from "../common/read-output.js";
+import { withNewLesson } from "../common/with-new-lesson.js";
 import { Children } from "./children.js";
 import {
   callOf,

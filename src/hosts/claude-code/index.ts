@@ -3,7 +3,7 @@
  * @module conatus/hosts/claude-code
  */
 export type { McpToolResult } from "../mcp/call-tool.js";
-export type { HostOptions } from "../shared/options.js";
+export type { HostOptions } from "../common/options.js";
 export { claudeHooks, claudeTools, type ClaudeHooks, type ClaudeTool } from "./agent-sdk.js";
 export { answerHook, type ClaudeHookOptions } from "./answer.js";
 export type { HookAnswer, HookEventName } from "./event.js";

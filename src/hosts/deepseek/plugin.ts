@@ -1,8 +1,8 @@
 import type { Outcome } from "../../core/outcome.js";
 import type { Mind } from "../../runtime/mind.js";
 import type { ToolCall } from "../../runtime/tool-calls.js";
-import { Bridge } from "../shared/bridge.js";
-import type { HostOptions } from "../shared/options.js";
+import { Bridge } from "../common/bridge.js";
+import type { HostOptions } from "../common/options.js";
 import type { Agent, Context, Execution } from "./harness.js";
 
 /** A plugin for the harness's `ctx.plugin`. */

@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { parseInput } from "../../core/validate.js";
 import type { Mind } from "../../runtime/mind.js";
-import { Bridge } from "../shared/bridge.js";
-import type { HostOptions } from "../shared/options.js";
-import { userMessage } from "../shared/rounds.js";
+import { Bridge } from "../common/bridge.js";
+import type { HostOptions } from "../common/options.js";
+import { userMessage } from "../common/rounds.js";
 import { toolCallWrapper, type MakeMessage } from "./tool-calls.js";
 
 /** The two exports of `langchain` that the adapter needs. You pass them, so it loads no second copy. */

@@ -1,6 +1,6 @@
 import { messageOf } from "../../core/error.js";
-import { paragraphs, type Bridge } from "../shared/bridge.js";
-import { isRecord } from "../shared/read-output.js";
+import { paragraphs, type Bridge } from "../common/bridge.js";
+import { isRecord } from "../common/read-output.js";
 
 export interface ToolRequest {
   readonly toolCall: { readonly id?: string; readonly name: string; readonly args: unknown };

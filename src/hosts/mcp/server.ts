@@ -1,8 +1,8 @@
 import { McpServer, type StandardSchemaWithJSON } from "@modelcontextprotocol/server";
 import type { Mind } from "../../runtime/mind.js";
 import type { MindTool } from "../../runtime/tools.js";
-import { Bridge, paragraphs } from "../shared/bridge.js";
-import type { HostOptions } from "../shared/options.js";
+import { Bridge, paragraphs } from "../common/bridge.js";
+import type { HostOptions } from "../common/options.js";
 import { callTool } from "./call-tool.js";
 
 /** Options of {@link createMcpServer}. */

@@ -1,7 +1,7 @@
 import { decode } from "../../guard/calls/input.js";
 import type { ToolCall } from "../../runtime/tool-calls.js";
 import type { MindTool } from "../../runtime/tools.js";
-import { paragraphs, type Bridge } from "../shared/bridge.js";
+import { paragraphs, type Bridge } from "../common/bridge.js";
 
 interface CallItem {
   readonly callId: string;

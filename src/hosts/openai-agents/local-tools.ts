@@ -1,7 +1,7 @@
 // The SDK's `shellTool` and `applyPatchTool` take no guardrails, so what runs them is wrapped.
 import type { ToolCall } from "../../runtime/tool-calls.js";
-import { paragraphs, type Bridge } from "../shared/bridge.js";
-import { copyWith } from "../shared/copy-with.js";
+import { paragraphs, type Bridge } from "../common/bridge.js";
+import { copyWith } from "../common/copy-with.js";
 
 interface CommandOutput {
   readonly stdout: string;

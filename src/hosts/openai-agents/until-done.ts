@@ -1,5 +1,5 @@
 import type { Mind } from "../../runtime/mind.js";
-import { runRounds, type RunEnd, type UserMessage } from "../shared/rounds.js";
+import { runRounds, type RunEnd, type UserMessage } from "../common/rounds.js";
 
 /** The part of the result of `run` that {@link untilDone} reads. */
 export interface OpenAiResult {

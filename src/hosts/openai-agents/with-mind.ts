@@ -1,6 +1,6 @@
 import type { Mind } from "../../runtime/mind.js";
-import { Bridge, paragraphs } from "../shared/bridge.js";
-import type { HostOptions } from "../shared/options.js";
+import { Bridge, paragraphs } from "../common/bridge.js";
+import type { HostOptions } from "../common/options.js";
 import { bridges, governFunction, offer, type FunctionTool } from "./function-tools.js";
 import { governPatch, governShell, type PatchTool, type ShellTool } from "./local-tools.js";
 

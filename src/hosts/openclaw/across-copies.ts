@@ -1,4 +1,4 @@
-import { RecentCalls } from "../shared/recent-calls.js";
+import { RecentCalls } from "../common/recent-calls.js";
 
 /**
  * A memory for the whole process. OpenClaw loads a copy of a plugin's code for its hooks and another
