@@ -1,8 +1,10 @@
 import type { Step } from "../mind/step.js";
 import type { Effect, Runtime } from "../runtime/runtime.js";
 
-/** Past this, others are committing all the time, and the last of them will leave the file right. */
-const MAX_REWRITES = 3;
+/** Another process that keeps committing writes the files too, and its last write will be right. */
+const MAX_REWRITES_FOR_OTHERS = 3;
+/** Commits of this process leave the writing to the run under way, whose caller must return some time. */
+const MAX_REWRITES = 100;
 
 /**
  * Keeps files in line with the state. `write` runs after each commit of this process, one run at a
@@ -22,12 +24,14 @@ export function viewEffect(
       if (writing) return;
       writing = true;
       try {
-        let [step, version] = [committed, committed.version];
+        let [step, version, forOthers] = [committed, committed.version, 0];
         for (let rewrites = 0; rewrites <= MAX_REWRITES; rewrites++) {
-          await write(step);
           const commitsBefore = commits;
+          await write(step);
           step = await runtime.store.read();
-          if (step.version - 1 === version && commits === commitsBefore) return;
+          const moved = step.version - 1 !== version;
+          if (commits === commitsBefore && (!moved || ++forOthers > MAX_REWRITES_FOR_OTHERS))
+            return;
           version = step.version - 1;
         }
       } finally {
