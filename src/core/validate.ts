@@ -1,4 +1,4 @@
-import * as z from "zod";
+import type * as z from "zod";
 import { ConatusError } from "./error.js";
 import { truncate } from "./text.js";
 
