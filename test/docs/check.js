@@ -123,7 +123,8 @@ const lookIn = [
 ].map((folder) => join(root, folder, "node_modules"));
 const compilerOptions = {
   ...{ strict: true, noEmit: true, skipLibCheck: true, target: "ES2023", module: "Preserve" },
-  typeRoots: [join(root, "node_modules/@types")],
+  // Those of a later Node, which has node:sqlite.
+  typeRoots: [join(root, "test/integration/storage/node_modules/@types")],
   types: ["node"],
 };
 for (const folder of lookIn.filter(existsSync)) {
