@@ -1,5 +1,5 @@
 import { MAIN_AGENT } from "../core/scope.js";
-import { unchanged, type Context, type MindEvent, type Transition } from "../core/transition.js";
+import { type Context, type MindEvent, type Transition, unchanged } from "../core/transition.js";
 import { identify, toAction, type Action, type ActionRecord, type ActionStatus } from "./action.js";
 import type { GateConfig } from "./config.js";
 import { isVisible } from "./lookup.js";
@@ -38,7 +38,7 @@ function overdue(state: GateState, { now, config }: Context<GateConfig>): Action
  */
 export function expireActions(
   state: GateState,
-  _input: unknown,
+  _input: undefined,
   context: Context<GateConfig>,
 ): Transition<GateState, Action[]> {
   const { now, config } = context;
@@ -85,6 +85,7 @@ export function expireActions(
 export function blockBeat(
   state: GateState,
   { scope = MAIN_AGENT }: { readonly scope?: string },
+  _context: Context<GateConfig>,
 ): Transition<GateState, Action[]> {
   const blocks = (action: ActionRecord) => action.status === "pending" && isVisible(action, scope);
   const blocking = state.actions.filter(blocks);

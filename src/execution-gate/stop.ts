@@ -1,7 +1,7 @@
 import { OK, refuse, type Outcome } from "../core/outcome.js";
 import { MAIN_AGENT } from "../core/scope.js";
 import { oneLine } from "../core/text.js";
-import { unchanged, type Context, type Transition } from "../core/transition.js";
+import { type Context, type Transition, unchanged } from "../core/transition.js";
 import type { GateConfig } from "./config.js";
 import { describeProof } from "./evidence.js";
 import { isOwed } from "./lookup.js";
@@ -24,6 +24,7 @@ const MAX_LISTED = 12;
 export function resetStops(
   state: GateState,
   { scope = MAIN_AGENT }: { readonly scope?: string },
+  _context: Context<GateConfig>,
 ): Transition<GateState> {
   const stops = state.stops.filter((entry) => entry.scope !== scope);
   return unchanged(stops.length === state.stops.length ? state : { ...state, stops }, undefined);
@@ -52,11 +53,11 @@ export function requestStop(
     readonly interrupted?: boolean;
     readonly looseEnds?: readonly LooseEnd[];
   },
-  { config }: Context<GateConfig>,
+  context: Context<GateConfig>,
 ): Transition<GateState, StopOutcome> {
   const { scope = MAIN_AGENT, interrupted = false, looseEnds = [] } = input;
   const ends = [...pendingEnds(state, scope), ...looseEnds];
-  const cleared = resetStops(state, { scope }).state;
+  const cleared = resetStops(state, { scope }, context).state;
   if (ends.length === 0) return unchanged(cleared, OK);
 
   const pending = ends.map(({ id }) => id);
@@ -65,7 +66,7 @@ export function requestStop(
     (entry) => entry.scope === scope && entry.over.some((id) => pending.includes(id)),
   );
   const refusals = row?.refusals ?? 0;
-  if (interrupted || refusals >= config.maxStopRefusals) {
+  if (interrupted || refusals >= context.config.maxStopRefusals) {
     const events = [{ type: "stop.unverified", scope, pending, interrupted }];
     return { state, events, result: { ok: true, unverified: true } };
   }

@@ -3,7 +3,7 @@
  * @module conatus/guard
  */
 export type { PathEffect } from "./analyse.js";
-export { admitCall, settleCall, type AdmitInput, type ScopedCall } from "./calls/admit.js";
+export { admitCall, type AdmitInput, recordCall, type ScopedCall } from "./calls/admit.js";
 export type { CallFinding, HostRule, Objection, RuleSubject } from "./calls/host-rules.js";
 export type { ToolCall } from "./calls/input.js";
 export { inspectCall, type CallInspection, type InspectCallOptions } from "./calls/inspect-call.js";

@@ -1,11 +1,13 @@
 import type { Random } from "../core/random.js";
 import { counted } from "../core/text.js";
 import { DAY_MS, describeDuration } from "../core/time.js";
+import type { Context } from "../core/transition.js";
 import { currentBaton } from "./batons.js";
 import type { BeatMode, DecidingRule, UrgentWork } from "./beat.js";
+import type { HeartbeatConfig } from "./config.js";
 import { type Goal, isActive, type Subtask } from "./goal.js";
 import { byHunger, healthOf, lastServedAt, servedThisWeek } from "./health.js";
-import type { HeartbeatContext, HeartbeatState } from "./state.js";
+import type { HeartbeatState } from "./state.js";
 import { repeatedGoal } from "./variety.js";
 
 export interface Choice {
@@ -37,7 +39,7 @@ export function choose(
   state: HeartbeatState,
   { roll, urgent }: { readonly roll: number; readonly urgent?: UrgentWork },
   random: Random,
-  { now, config }: HeartbeatContext,
+  { now, config }: Context<HeartbeatConfig>,
 ): Choice {
   if (urgent) {
     const why = URGENT_REASONS[urgent.kind ?? "message"];

@@ -1,19 +1,14 @@
 import { defined } from "../core/defined.js";
-import type { MindEvent, Transition } from "../core/transition.js";
+import type { Context, MindEvent, Transition } from "../core/transition.js";
 import { dropStrandedBatons, passBaton } from "./batons.js";
 import type { AcceptedDelivery, Assignment, BeatRecord } from "./beat.js";
+import type { HeartbeatConfig } from "./config.js";
 import { type Goal, withDone, withStatus } from "./goal.js";
 import { withServing } from "./health.js";
 import { fingerprintsOf } from "./inspect.js";
 import { LIMITS } from "./limits.js";
 import { queueNotice } from "./notices.js";
-import {
-  type FileWrite,
-  goalOf,
-  type HeartbeatContext,
-  type HeartbeatState,
-  withGoal,
-} from "./state.js";
+import { type FileWrite, goalOf, type HeartbeatState, withGoal } from "./state.js";
 import { isStalled } from "./unproved.js";
 
 /** Books an accepted delivery: the pulse, the goal, the baton and the notice. Leaves the phase. */
@@ -21,7 +16,7 @@ export function credit(
   state: HeartbeatState,
   work: Assignment,
   delivery: AcceptedDelivery,
-  context: HeartbeatContext,
+  context: Context<HeartbeatConfig>,
 ): Transition<HeartbeatState> {
   const { id, mode } = work;
   const { output, subtask, shallow } = delivery;

@@ -1,11 +1,11 @@
 import { type Refusal, refuse } from "../core/outcome.js";
 import { counted } from "../core/text.js";
 import { describeDuration } from "../core/time.js";
-import { type Transition, unchanged } from "../core/transition.js";
+import { type Context, type Transition, unchanged } from "../core/transition.js";
 import type { Assignment } from "./beat.js";
-import type { EffortConfig } from "./config.js";
+import type { EffortConfig, HeartbeatConfig } from "./config.js";
 import type { BeatOutput } from "./output.js";
-import type { HeartbeatContext, HeartbeatState } from "./state.js";
+import type { HeartbeatState } from "./state.js";
 
 const COUNTS = [
   { count: "searches", tools: "searchTools", one: "search", many: "searches" },
@@ -37,10 +37,10 @@ export function describeEffort(effort: EffortConfig, mayResearch: boolean): stri
  * Counts a tool that succeeded towards every beat that can still be delivered. The state is the same
  * object unless the config names the tool and a beat still needs it.
  */
-export function countToolUse(
+export function recordEffort(
   state: HeartbeatState,
   { tool }: { readonly tool: string },
-  { config: { effort } }: HeartbeatContext,
+  { config: { effort } }: Context<HeartbeatConfig>,
 ): Transition<HeartbeatState> {
   const counts = COUNTS.filter(({ tools }) => effort[tools].includes(tool));
   if (counts.length === 0) return unchanged(state, undefined);
@@ -65,7 +65,7 @@ export function countToolUse(
 export function judgeEffort(
   work: Assignment,
   output: BeatOutput,
-  { now, config: { effort } }: HeartbeatContext,
+  { now, config: { effort } }: Context<HeartbeatConfig>,
 ): { faults: Refusal[]; shallow: boolean } {
   if (work.mode === "urgent") return { faults: [], shallow: false };
   const faults: Refusal[] = [];

@@ -2,13 +2,14 @@ import * as z from "zod";
 import { defined } from "../core/defined.js";
 import { OK, type Outcome, refuse } from "../core/outcome.js";
 import { idSchema, text } from "../core/schemas.js";
-import { type MindEvent, type Transition, unchanged } from "../core/transition.js";
+import { type Context, type MindEvent, type Transition, unchanged } from "../core/transition.js";
 import { parseInput } from "../core/validate.js";
 import { dropStrandedBatons } from "./batons.js";
+import type { HeartbeatConfig } from "./config.js";
 import { findSubtask, type Goal, newGoal, numberRepeats, withStatus } from "./goal.js";
 import { LIMITS } from "./limits.js";
 import { line } from "./line.js";
-import { goalOf, type HeartbeatContext, type HeartbeatState, withGoal } from "./state.js";
+import { goalOf, type HeartbeatState, withGoal } from "./state.js";
 
 /** A goal that needs no file. */
 export interface GoalInput {
@@ -56,7 +57,7 @@ const goalWaitSchema = z.strictObject({
 export function addGoal(
   state: HeartbeatState,
   input: GoalInput,
-  { now }: HeartbeatContext,
+  { now }: Context<HeartbeatConfig>,
 ): Transition<HeartbeatState, Outcome> {
   const { id, title, subtasks } = parseInput(goalInputSchema, input, "addGoal");
   const present = goalOf(state, id);
@@ -102,7 +103,7 @@ export function sameDefinition(a: Goal, b: Goal): boolean {
 export function waitGoal(
   state: HeartbeatState,
   input: GoalWait,
-  { now }: HeartbeatContext,
+  { now }: Context<HeartbeatConfig>,
 ): Transition<HeartbeatState, Outcome> {
   const { id, until, reason } = parseInput(goalWaitSchema, input, "waitGoal");
   return change(state, id, (goal) => {
@@ -126,6 +127,7 @@ export function waitGoal(
 export function releaseGoal(
   state: HeartbeatState,
   { id }: { readonly id: string },
+  _context: Context<HeartbeatConfig>,
 ): Transition<HeartbeatState, Outcome> {
   return change(state, id, (goal) => {
     if (goal.status === "active") return unchanged(state, OK);
@@ -138,6 +140,7 @@ export function releaseGoal(
 export function finishGoal(
   state: HeartbeatState,
   { id }: { readonly id: string },
+  _context: Context<HeartbeatConfig>,
 ): Transition<HeartbeatState, Outcome> {
   return change(state, id, (goal) => {
     if (goal.status === "done") return unchanged(state, OK);
@@ -149,6 +152,7 @@ export function finishGoal(
 export function removeGoal(
   state: HeartbeatState,
   { id }: { readonly id: string },
+  _context: Context<HeartbeatConfig>,
 ): Transition<HeartbeatState, Outcome> {
   return change(state, id, (goal) => {
     if (goal.source === "file") {

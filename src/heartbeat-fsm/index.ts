@@ -14,7 +14,7 @@ export type {
   VarietyRule,
 } from "./beat.js";
 export { createHeartbeatConfig, type EffortConfig, type HeartbeatConfig } from "./config.js";
-export { countToolUse } from "./effort.js";
+export { recordEffort } from "./effort.js";
 export type { Baton, GoalStatus, Subtask } from "./goal.js";
 export {
   addGoal,
@@ -31,7 +31,7 @@ export { type BeatCompletion, type BeatReceipt, completeBeat, startBeat } from "
 export { acknowledgeNotices, dueNotices, type Notice } from "./notices.js";
 export type { BeatOutput, NoticeInput, NoticeLevel, OutputType } from "./output.js";
 export { type BeatStart, type BeatStep, stepBeat } from "./phases.js";
-export { createHeartbeatState, type HeartbeatContext, type HeartbeatState } from "./state.js";
+export { createHeartbeatState, type HeartbeatState } from "./state.js";
 export { type GoalReport, type HeartbeatStatus, heartbeatStatus } from "./status.js";
 export type { HeartbeatTexts } from "./texts.js";
 export { endUnprovedBeat, type UnprovedBeat } from "./unproved.js";

@@ -2,14 +2,16 @@ import { defined } from "../core/defined.js";
 import { hashText } from "../core/hash.js";
 import { type Outcome, type Refusal, refuse } from "../core/outcome.js";
 import { redact } from "../core/redact.js";
+import type { Context } from "../core/transition.js";
 import { describeIssues } from "../core/validate.js";
 import type { AcceptedDelivery, Assignment } from "./beat.js";
+import type { HeartbeatConfig } from "./config.js";
 import { judgeEffort } from "./effort.js";
 import { findSubtask, type Subtask } from "./goal.js";
 import { line } from "./line.js";
 import { fitNotice } from "./notices.js";
 import { type BeatOutput, beatOutputSchema } from "./output.js";
-import { goalOf, type HeartbeatContext, type HeartbeatState } from "./state.js";
+import { goalOf, type HeartbeatState } from "./state.js";
 
 /** What is handed in for a beat. */
 export interface Delivery {
@@ -39,7 +41,7 @@ export function inspect(
   state: HeartbeatState,
   work: Assignment,
   { proof, output: raw }: Delivery,
-  context: HeartbeatContext,
+  context: Context<HeartbeatConfig>,
 ): AcceptedDelivery | Refusal {
   const faults: Refusal[] = proof.ok ? [] : [proof];
   if (proof.ok && proof.trust !== "high") {

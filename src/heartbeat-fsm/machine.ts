@@ -1,12 +1,13 @@
 import { defined } from "../core/defined.js";
 import { type Outcome, refuse } from "../core/outcome.js";
-import { type MindEvent, type Transition, unchanged } from "../core/transition.js";
+import { type Context, type MindEvent, type Transition, unchanged } from "../core/transition.js";
 import type { AcceptedDelivery, Assignment, BeatWork } from "./beat.js";
+import type { HeartbeatConfig } from "./config.js";
 import { credit } from "./credit.js";
 import { type Delivery, inspect } from "./inspect.js";
 import { OUTPUT_TYPES } from "./output.js";
 import { type BeatStart, type BeatStep, readStart, stepBeat } from "./phases.js";
-import type { HeartbeatContext, HeartbeatState } from "./state.js";
+import type { HeartbeatState } from "./state.js";
 import { endUnprovedBeat } from "./unproved.js";
 
 /** What is handed in for a beat, current or past. */
@@ -32,7 +33,7 @@ export interface BeatReceipt {
 function run(
   from: Transition<HeartbeatState, unknown>,
   steps: readonly BeatStep[],
-  context: HeartbeatContext,
+  context: Context<HeartbeatConfig>,
 ): Transition<HeartbeatState, Outcome> {
   let { state } = from;
   const events: MindEvent[] = [...from.events];
@@ -56,7 +57,7 @@ const CLOSING: readonly BeatStep[] = [{ phase: "update" }, { phase: "self-check"
 export function startBeat(
   state: HeartbeatState,
   start: BeatStart,
-  context: HeartbeatContext,
+  context: Context<HeartbeatConfig>,
 ): Transition<HeartbeatState, Outcome<{ work: BeatWork }>> {
   const begun = readStart(start);
   let ready: Transition<HeartbeatState, unknown> = run(unchanged(state, null), CLOSING, context);
@@ -89,7 +90,7 @@ export function startBeat(
 export function completeBeat(
   state: HeartbeatState,
   completion: BeatCompletion,
-  context: HeartbeatContext,
+  context: Context<HeartbeatConfig>,
 ): Transition<HeartbeatState, Outcome<BeatReceipt>> {
   const { id, proof, output } = completion;
   const { beat } = state;
@@ -108,7 +109,7 @@ export function completeBeat(
 function completeLate(
   state: HeartbeatState,
   completion: BeatCompletion,
-  context: HeartbeatContext,
+  context: Context<HeartbeatConfig>,
 ): Transition<HeartbeatState, Outcome<BeatReceipt>> {
   const { id, action } = completion;
   const past = state.history.find((record) => record.id === id);
@@ -127,7 +128,11 @@ function completeLate(
 }
 
 /** What was observed of such a beat is lost, so it gets the benefit of the doubt. */
-function forgotten(id: string, goal: string | undefined, { config }: HeartbeatContext): Assignment {
+function forgotten(
+  id: string,
+  goal: string | undefined,
+  { config }: Context<HeartbeatConfig>,
+): Assignment {
   const { searches, reads } = config.effort;
   const mode = goal === undefined ? "fallback" : "catch-up";
   return { id, title: id, goal, mode, outputTypes: OUTPUT_TYPES, startedAt: 0, searches, reads };

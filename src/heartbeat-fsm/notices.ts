@@ -3,12 +3,13 @@ import { defined } from "../core/defined.js";
 import { hashText } from "../core/hash.js";
 import { redact } from "../core/redact.js";
 import { counted, oneLine, truncate } from "../core/text.js";
-import { type Transition, unchanged } from "../core/transition.js";
+import { type Context, type Transition, unchanged } from "../core/transition.js";
 import { parseInput } from "../core/validate.js";
 import { localDate } from "../core/zone.js";
+import type { HeartbeatConfig } from "./config.js";
 import { LIMITS } from "./limits.js";
 import { type NoticeInput, noticeInputSchema } from "./output.js";
-import type { HeartbeatContext, HeartbeatState, OutboxEntry } from "./state.js";
+import type { HeartbeatState, OutboxEntry } from "./state.js";
 
 /** A message for the host to send to the owner, and then acknowledge. */
 export interface Notice {
@@ -41,7 +42,7 @@ export function fitNotice({ level, text, key }: NoticeInput): NoticeInput {
 export function postNotice(
   state: HeartbeatState,
   notice: NoticeInput,
-  context: HeartbeatContext,
+  context: Context<HeartbeatConfig>,
 ): Transition<HeartbeatState, NoticeFate> {
   return queueNotice(state, parseInput(noticeInputSchema, notice, "postNotice"), context);
 }
@@ -49,7 +50,7 @@ export function postNotice(
 export function queueNotice(
   state: HeartbeatState,
   notice: NoticeInput,
-  context: HeartbeatContext,
+  context: Context<HeartbeatConfig>,
 ): Transition<HeartbeatState, NoticeFate> {
   const { level, text, key } = fitNotice(notice);
   if (level === "routine") {
@@ -85,13 +86,13 @@ function makeRoom(outbox: OutboxEntry[]): OutboxEntry[] {
   return dropped;
 }
 
-function isHushed(level: Notice["level"], { now, config }: HeartbeatContext): boolean {
+function isHushed(level: Notice["level"], { now, config }: Context<HeartbeatConfig>): boolean {
   if (level === "major" && config.majorInQuietHours) return false;
   return config.quietHours !== null && isWithin(config.quietHours, now, config.timeZone);
 }
 
 /** When the clocks go back, quiet hours can end twice in one day. The digest waits for the second. */
-function morningAfter({ now, config: { quietHours, timeZone } }: HeartbeatContext): number {
+function morningAfter({ now, config: { quietHours, timeZone } }: Context<HeartbeatConfig>): number {
   if (!quietHours) return now;
   const after = (at: number) => nextBoundary(quietHours, at, timeZone);
   const end = after(now);
@@ -103,7 +104,7 @@ const noticeIdOf = ({ id, heldUntil }: OutboxEntry) =>
   heldUntil === undefined ? id : `digest-${heldUntil}`;
 
 /** What to send now, oldest first. Each is listed until it is acknowledged, but not in quiet hours. */
-export function dueNotices(state: HeartbeatState, context: HeartbeatContext): Notice[] {
+export function dueNotices(state: HeartbeatState, context: Context<HeartbeatConfig>): Notice[] {
   const notices = new Map<string, Notice>();
   for (const entry of state.outbox) {
     const { heldUntil, at, level, text } = entry;
@@ -129,6 +130,7 @@ function digestOf(held: readonly OutboxEntry[]): string {
 export function acknowledgeNotices(
   state: HeartbeatState,
   { ids }: { readonly ids: readonly string[] },
+  _context: Context<HeartbeatConfig>,
 ): Transition<HeartbeatState, string[]> {
   const sent = [...new Set(state.outbox.map(noticeIdOf))].filter((id) => ids.includes(id));
   if (sent.length === 0) return unchanged(state, sent);

@@ -3,16 +3,17 @@ import { defined } from "../core/defined.js";
 import { OK, type Outcome, type Refusal, refuse } from "../core/outcome.js";
 import { Random } from "../core/random.js";
 import { idSchema, text } from "../core/schemas.js";
-import { type MindEvent, type Transition, unchanged } from "../core/transition.js";
+import { type Context, type MindEvent, type Transition, unchanged } from "../core/transition.js";
 import { parseInput } from "../core/validate.js";
 import { currentBaton } from "./batons.js";
 import type { BeatProgress, UrgentWork } from "./beat.js";
 import { choose, ROLL_SIDES } from "./choose.js";
+import type { HeartbeatConfig } from "./config.js";
 import { credit } from "./credit.js";
 import { isActive, withStatus } from "./goal.js";
 import { type Delivery, inspect } from "./inspect.js";
 import { line } from "./line.js";
-import { type HeartbeatContext, type HeartbeatState, withGoal } from "./state.js";
+import { type HeartbeatState, withGoal } from "./state.js";
 import { describeWork } from "./work.js";
 
 /** What a beat begins with. */
@@ -62,7 +63,7 @@ function enter(state: HeartbeatState, beat: BeatProgress, events: readonly MindE
 export function stepBeat(
   state: HeartbeatState,
   step: BeatStep,
-  context: HeartbeatContext,
+  context: Context<HeartbeatConfig>,
 ): Transition<HeartbeatState, Outcome> {
   const { beat } = state;
   if (step.phase === "read-state" && beat.phase === step.phase) {
@@ -102,13 +103,20 @@ export function readStart(start: BeatStart): { id: string; urgent?: UrgentWork }
   return defined({ id, urgent: first && { kind: first.kind, title: line(first.title) } });
 }
 
-function abstention(state: HeartbeatState, { now, config }: HeartbeatContext): Refusal | undefined {
+function abstention(
+  state: HeartbeatState,
+  { now, config }: Context<HeartbeatConfig>,
+): Refusal | undefined {
   if (state.goals.length === 0) return refuse("no_goals", "There are no goals. Add one.");
   if (config.neverIdle || state.goals.some((goal) => isActive(goal, now))) return undefined;
   return refuse("no_active_goal", "Every goal is waiting or done. Release one, or add one.");
 }
 
-function readState(state: HeartbeatState, start: BeatStart, context: HeartbeatContext): Step {
+function readState(
+  state: HeartbeatState,
+  start: BeatStart,
+  context: Context<HeartbeatConfig>,
+): Step {
   const begun = readStart(start);
   const idle = begun.urgent ? undefined : abstention(state, context);
   if (idle) return unchanged(state, idle);
@@ -131,7 +139,7 @@ function readState(state: HeartbeatState, start: BeatStart, context: HeartbeatCo
 function chooseAction(
   state: HeartbeatState,
   beat: Extract<BeatProgress, { phase: "choose-action" }>,
-  context: HeartbeatContext,
+  context: Context<HeartbeatConfig>,
 ): Step {
   // The goals may have changed since the state was read, if the process stopped in between.
   const idle = beat.urgent ? undefined : abstention(state, context);

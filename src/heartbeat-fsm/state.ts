@@ -76,9 +76,6 @@ export interface HeartbeatState {
   readonly noticeCount: number;
 }
 
-/** The time and the settings, which every transition takes. */
-export type HeartbeatContext = Context<HeartbeatConfig>;
-
 /** A state with no goals. The same seed gives the same rolls. */
 export function createHeartbeatState(
   options: { readonly seed?: number | string } = {},

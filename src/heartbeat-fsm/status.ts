@@ -1,9 +1,11 @@
 import { defined } from "../core/defined.js";
+import type { Context } from "../core/transition.js";
 import { batonOf, currentBaton } from "./batons.js";
 import type { BeatPhase, BeatRecord, BeatWork } from "./beat.js";
+import type { HeartbeatConfig } from "./config.js";
 import { type Baton, type GoalStatus, isActive, type Subtask, withStatus } from "./goal.js";
 import { type GoalHealth, healthOf, lastServedAt, servedThisWeek } from "./health.js";
-import type { HeartbeatContext, HeartbeatState } from "./state.js";
+import type { HeartbeatState } from "./state.js";
 
 /** A goal as it stands now. */
 export interface GoalReport {
@@ -50,7 +52,7 @@ export interface HeartbeatStatus {
 }
 
 /** Every goal with its health. A wait that has run out shows as `active`. */
-export function listGoals(state: HeartbeatState, { now }: HeartbeatContext): GoalReport[] {
+export function listGoals(state: HeartbeatState, { now }: Context<HeartbeatConfig>): GoalReport[] {
   return state.goals.map((stored) => {
     const goal = isActive(stored, now) ? withStatus(stored, "active") : stored;
     const { addedAt, lastChosenAt, servings, expiredInARow, ...shown } = goal;
@@ -65,7 +67,10 @@ export function listGoals(state: HeartbeatState, { now }: HeartbeatContext): Goa
 }
 
 /** The phase, the open work, the goals, the baton and the last beats. */
-export function heartbeatStatus(state: HeartbeatState, context: HeartbeatContext): HeartbeatStatus {
+export function heartbeatStatus(
+  state: HeartbeatState,
+  context: Context<HeartbeatConfig>,
+): HeartbeatStatus {
   const { beat, history, problems } = state;
   return defined({
     phase: beat.phase,

@@ -1,15 +1,16 @@
 import * as z from "zod";
 import { defined } from "../core/defined.js";
 import { idSchema } from "../core/schemas.js";
-import { type MindEvent, type Transition, unchanged } from "../core/transition.js";
+import { type Context, type MindEvent, type Transition, unchanged } from "../core/transition.js";
 import { parseInput } from "../core/validate.js";
 import { dropStrandedBatons } from "./batons.js";
+import type { HeartbeatConfig } from "./config.js";
 import { type Goal, newGoal, numberRepeats, type Subtask, withDone } from "./goal.js";
 import { sameDefinition } from "./goals.js";
 import { importPulse, type PulseImport } from "./import-pulse.js";
 import { LIMITS } from "./limits.js";
 import { line } from "./line.js";
-import { goalOf, type HeartbeatContext, type HeartbeatState } from "./state.js";
+import { goalOf, type HeartbeatState } from "./state.js";
 
 /** A goal as a file defines it. */
 export interface GoalDefinition {
@@ -51,7 +52,7 @@ const definitionsSchema = z
 export function syncGoals(
   state: HeartbeatState,
   { goals, pulse, problems = [] }: GoalFiles,
-  { now }: HeartbeatContext,
+  { now }: Context<HeartbeatConfig>,
 ): Transition<HeartbeatState> {
   const definitions = goals && parseInput(definitionsSchema, goals, "syncGoals");
   const room = LIMITS.goals - state.goals.filter((goal) => staysOut(goal, definitions)).length;

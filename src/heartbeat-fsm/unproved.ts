@@ -1,11 +1,12 @@
 import { defined } from "../core/defined.js";
 import { DAY_MS } from "../core/time.js";
-import { type Transition, unchanged } from "../core/transition.js";
+import { type Context, type Transition, unchanged } from "../core/transition.js";
 import type { BeatWork, UnprovedOutcome } from "./beat.js";
+import type { HeartbeatConfig } from "./config.js";
 import type { Goal } from "./goal.js";
 import { LIMITS } from "./limits.js";
 import { queueNotice } from "./notices.js";
-import { goalOf, type HeartbeatContext, type HeartbeatState, withGoal } from "./state.js";
+import { goalOf, type HeartbeatState, withGoal } from "./state.js";
 
 const EXPIRIES_TO_STALL = 3;
 
@@ -31,7 +32,7 @@ export interface UnprovedBeat {
 export function endUnprovedBeat(
   state: HeartbeatState,
   ending: UnprovedBeat,
-  context: HeartbeatContext,
+  context: Context<HeartbeatConfig>,
 ): Transition<HeartbeatState> {
   const { id, outcome } = ending;
   const { beat } = state;
@@ -51,7 +52,7 @@ function close(
   state: HeartbeatState,
   work: BeatWork,
   { outcome, silent = false }: UnprovedBeat,
-  context: HeartbeatContext,
+  context: Context<HeartbeatConfig>,
 ): Transition<HeartbeatState> {
   const { rule, roll, waived, fileName, bar, why, ...assignment } = work;
   const { id, mode, title } = work;
@@ -83,7 +84,7 @@ function stall(
   state: HeartbeatState,
   goal: Goal,
   silent: boolean,
-  context: HeartbeatContext,
+  context: Context<HeartbeatConfig>,
 ): Transition<HeartbeatState> {
   const until = context.now + DAY_MS;
   const reason = `${goal.expiredInARow} actions in a row expired without proof`;

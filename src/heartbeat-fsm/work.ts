@@ -1,4 +1,5 @@
 import { defined } from "../core/defined.js";
+import type { Context } from "../core/transition.js";
 import { localDateTime } from "../core/zone.js";
 import { batonOf } from "./batons.js";
 import type { BeatWork, VarietyRule } from "./beat.js";
@@ -7,7 +8,7 @@ import type { HeartbeatConfig } from "./config.js";
 import { describeEffort } from "./effort.js";
 import { line } from "./line.js";
 import { OUTPUT_TYPES, type OutputType } from "./output.js";
-import type { HeartbeatContext, HeartbeatState } from "./state.js";
+import type { HeartbeatState } from "./state.js";
 import type { HeartbeatTexts } from "./texts.js";
 import { repeatedGoal, typeLimits } from "./variety.js";
 
@@ -19,7 +20,7 @@ export function describeWork(
   state: HeartbeatState,
   { id, roll }: { readonly id: string; readonly roll: number },
   choice: Choice,
-  { now, config }: HeartbeatContext,
+  { now, config }: Context<HeartbeatConfig>,
 ): BeatWork {
   const { rule, mode, goal, subject, subtask } = choice;
   const limits = typeLimits(state);

@@ -1,11 +1,11 @@
 import { MAIN_AGENT, scopeKey, type Scope } from "../core/scope.js";
 import type { SimpleCommand } from "../core/simple-command.js";
 import { recordToolSuccess } from "../execution-gate/complete.js";
-import { settleCall, wasRefused } from "../guard/calls/admit.js";
+import { recordCall, wasRefused } from "../guard/calls/admit.js";
 import type { CallInspection } from "../guard/calls/inspect-call.js";
-import { countToolUse } from "../heartbeat-fsm/effort.js";
+import { recordEffort } from "../heartbeat-fsm/effort.js";
 import { fingerprint } from "../reflector/fingerprint.js";
-import { observeTool, type ObservationResult } from "../reflector/observe.js";
+import { recordToolResult, type ToolFeedback } from "../reflector/observe.js";
 import { isAnswer, isSilent, readFailure, type ToolResult } from "../reflector/read-failure.js";
 import { recordSubagentCall } from "../subagent-protocol/tool-calls.js";
 import { mainProgram } from "./main-program.js";
@@ -19,7 +19,7 @@ export interface EndedCall {
 }
 
 /** Tells each module how a call ended, and gathers what they have to say to the model. */
-export function afterTool(step: Step, call: EndedCall): ObservationResult {
+export function afterTool(step: Step, call: EndedCall): ToolFeedback {
   const { inspection, result, signature } = call;
   const {
     programs,
@@ -32,7 +32,7 @@ export function afterTool(step: Step, call: EndedCall): ObservationResult {
   const isRefusable =
     inspection.verdict !== "allow" || inspection.isContentTool || agent !== MAIN_AGENT;
   if (isRefusable && wasRefused(step.state.guard, made)) return {};
-  step.run("guard", settleCall, { ...made, ok: result.ok });
+  step.run("guard", recordCall, { ...made, ok: result.ok });
 
   const failure = readFailure(result);
   if (!result.ok && !failure) return {};
@@ -46,14 +46,14 @@ export function afterTool(step: Step, call: EndedCall): ObservationResult {
 
   if (result.ok) {
     step.run("gate", recordToolSuccess, { tool, scope });
-    step.run("goals", countToolUse, { tool });
+    step.run("goals", recordEffort, { tool });
   }
-  let observed: ObservationResult = {};
+  let observed: ToolFeedback = {};
   if (step.uses("reflector")) {
     const others = result.ok ? failingAmong(step, programs).filter((it) => it !== program) : [];
     for (const each of [...others, program]) {
       const observation = { scope, tool, input, result, signature, program: each };
-      observed = step.run("lessons", observeTool, observation);
+      observed = step.run("lessons", recordToolResult, observation);
     }
   }
   if (agent === MAIN_AGENT || !step.uses("subagent-protocol")) return observed;

@@ -28,7 +28,7 @@ export const NOTHING_OBSERVED: NeedsObservation = {
 /** The default scanner speaks for each need that no scanner of the host's has scored. */
 function applyScans(step: Step, { notes, findings, failures, partial }: NeedsObservation): void {
   step.events.push(...failures.map((failure) => ({ type: "scan.failed", ...failure })));
-  const byDefault = scanNotes(step.state.needs, notes, step.settings.needs).filter(
+  const byDefault = scanNotes(step.state.needs, notes, step.context("needs")).filter(
     ({ need }) => !findings.some((finding) => finding.need === need),
   );
   step.run("needs", applyFindings, { findings: [...byDefault, ...findings], partial });

@@ -20,7 +20,7 @@ import type { Step } from "./step.js";
 export function supervise(step: Step): void {
   const { agents, board } = step.state.subagents;
   if (agents.length === 0 && board.claims.length === 0) return;
-  step.run("subagents", (state, _input, context) => superviseSubagents(state, context), undefined);
+  step.run("subagents", superviseSubagents, undefined);
   for (const { id: agent, gateTask: id } of agents) {
     if (id === undefined) continue;
     const child = findSubagent(step.state.subagents, agent);

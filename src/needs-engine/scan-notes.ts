@@ -1,3 +1,4 @@
+import type { Context } from "../core/transition.js";
 import type { NeedsConfig } from "./config.js";
 import { isAnswered, type ScanFinding } from "./findings.js";
 import { plainText, reports } from "./keywords.js";
@@ -45,7 +46,7 @@ function linesOf({ path, text }: Note): { plain: string; evidence: string }[] {
 export function scanNotes(
   state: NeedsState,
   notes: readonly Note[],
-  { catalog }: NeedsConfig,
+  { config: { catalog } }: Context<NeedsConfig>,
 ): ScanFinding[] {
   if (notes.length === 0) return [];
   const lines = notes.flatMap(linesOf);

@@ -38,6 +38,7 @@ function setPinned(state: ReflectorState, input: Pick<Lesson, "id">, pinned: boo
 export function pinLesson(
   state: ReflectorState,
   input: Pick<Lesson, "id">,
+  _context: Context<ReflectorConfig>,
 ): Transition<ReflectorState, Outcome> {
   return setPinned(state, input, true);
 }
@@ -46,6 +47,7 @@ export function pinLesson(
 export function unpinLesson(
   state: ReflectorState,
   input: Pick<Lesson, "id">,
+  _context: Context<ReflectorConfig>,
 ): Transition<ReflectorState, Outcome> {
   return setPinned(state, input, false);
 }

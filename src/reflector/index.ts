@@ -9,7 +9,7 @@ export type { ErrorClass, FailureCause, MistakeClass } from "./error-class.js";
 export { type Fingerprint, fingerprint, type ToolFailure } from "./fingerprint.js";
 export type { Guidance } from "./guidance.js";
 export { describeLesson } from "./lesson-text.js";
-export { type ObservationResult, observeTool, type ToolObservation } from "./observe.js";
+export { type FinishedCall, recordToolResult, type ToolFeedback } from "./observe.js";
 export type { ToolResult } from "./read-failure.js";
 export {
   recordReflection,

@@ -26,7 +26,7 @@ import type { FailureStreak, Lesson, ReflectorState } from "./state.js";
 import { type Caller, isOf, isSameFailure, withStreak } from "./streaks.js";
 
 /** A call that has ended. */
-export interface ToolObservation {
+export interface FinishedCall {
   /** Whose call it was. Failures are counted for each scope, and lessons are shared. */
   readonly scope: string;
   /** The tool's name. */
@@ -42,14 +42,14 @@ export interface ToolObservation {
 }
 
 /** What to do about a call that has ended. */
-export interface ObservationResult {
+export interface ToolFeedback {
   /** Text to hand the model along with the tool's result. */
   readonly advice?: string;
   /** Present when a lesson was just learned: what to hand a `reflect` function. */
   readonly reflection?: ReflectionRequest;
 }
 
-type Observed = Transition<ReflectorState, ObservationResult>;
+type Observed = Transition<ReflectorState, ToolFeedback>;
 
 const observationSchema = z.object({
   scope: z.string(),
@@ -63,7 +63,7 @@ const observationSchema = z.object({
 export const keyOf = (text: string) =>
   text.length <= 80 && redact(text) === text ? text : `hash-${hashText(text)}`;
 
-function callerOf({ scope, tool, program }: ToolObservation): Caller {
+function callerOf({ scope, tool, program }: FinishedCall): Caller {
   const name = program?.name.split(/[/\\]/).at(-1);
   return { scope: keyOf(scope), tool: safeName(tool), ...(name && { program: safeName(name) }) };
 }
@@ -72,7 +72,7 @@ function callerOf({ scope, tool, program }: ToolObservation): Caller {
 const asksForHelp = ({ args }: SimpleCommand) =>
   args.includes("--help") || /^(?:--version|-h|-help)$/.test(args.join(" ")) || args[0] === "help";
 
-function observeSuccess(state: ReflectorState, call: ToolObservation): Observed {
+function observeSuccess(state: ReflectorState, call: FinishedCall): Observed {
   if (state.streaks.length === 0 || (call.program && asksForHelp(call.program)))
     return unchanged(state, {});
   const caller = callerOf(call);
@@ -124,7 +124,7 @@ function isUnhelpful(lesson: Lesson, streaks: readonly FailureStreak[], config: 
 
 function observeFailure(
   state: ReflectorState,
-  call: ToolObservation,
+  call: FinishedCall,
   failure: Failure,
   context: ReflectorContext,
 ): Observed {
@@ -184,12 +184,12 @@ function observeFailure(
  * Takes in how a call ended. A mistake that repeats becomes a lesson, one that comes back gets its
  * lesson as advice, and a success after it records the fix. Other successes change nothing.
  */
-export function observeTool(
+export function recordToolResult(
   state: ReflectorState,
-  call: ToolObservation,
+  call: FinishedCall,
   context: Context<ReflectorConfig>,
-): Transition<ReflectorState, ObservationResult> {
-  parseInput(observationSchema, call, "observeTool");
+): Transition<ReflectorState, ToolFeedback> {
+  parseInput(observationSchema, call, "recordToolResult");
   if (call.result.ok) return observeSuccess(state, call);
   const failure = readFailure(call.result, call.program);
   return failure ? observeFailure(state, call, failure, context) : unchanged(state, {});

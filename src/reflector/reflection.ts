@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { OK, type Outcome, refuse } from "../core/outcome.js";
 import { truncate } from "../core/text.js";
-import { type Transition, unchanged } from "../core/transition.js";
-import { MAX_GUIDANCE_LENGTH } from "./config.js";
+import { type Context, type Transition, unchanged } from "../core/transition.js";
+import { MAX_GUIDANCE_LENGTH, type ReflectorConfig } from "./config.js";
 import { unknownLesson } from "./curate.js";
 import type { Failure } from "./fingerprint.js";
 import { cleanLines } from "./fingerprint/clean.js";
@@ -53,6 +53,7 @@ export function recordReflection(
     /** The answer. If it holds no text, the lesson stays as it is. */
     readonly answer: unknown;
   },
+  _context: Context<ReflectorConfig>,
 ): Transition<ReflectorState, Outcome> {
   const lesson = state.lessons.find(({ id }) => id === input.id);
   if (!lesson) return unchanged(state, unknownLesson(input.id));

@@ -1,5 +1,6 @@
 import MiniSearch from "minisearch";
 import * as z from "zod";
+import type { Context } from "../core/transition.js";
 import { parseInput } from "../core/validate.js";
 import type { ReflectorConfig } from "./config.js";
 import { MISTAKES } from "./guidance.js";
@@ -133,7 +134,11 @@ export interface Nourishment {
 }
 
 /** The best few lessons for a task: those about it, then those that are pinned or have helped. */
-export function nourish(state: ReflectorState, task: string, config: ReflectorConfig): Nourishment {
+export function nourish(
+  state: ReflectorState,
+  task: string,
+  { config }: Context<ReflectorConfig>,
+): Nourishment {
   parseInput(z.object({ task: z.string() }), { task }, "nourish");
   const lessons = fitting(
     relevantTo(state, task),

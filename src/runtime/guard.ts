@@ -5,7 +5,6 @@ import { parseInput } from "../core/validate.js";
 import { backupToHash, declare, type Declared } from "../guard/declarations/declare.js";
 import {
   approveDeclaration,
-  heldForApproval,
   listDeclarations,
   rejectDeclaration,
   type DeclarationFilter,
@@ -56,9 +55,7 @@ export function declarationsOf(runtime: Runtime): Declarations {
   const { query, apply } = moduleAccess(runtime, "guard", "guard");
   return {
     list: (filter) =>
-      query((state, { now, config }) =>
-        listDeclarations(heldForApproval(state, config), { status: filter?.status, now }),
-      ),
+      query((state, context) => listDeclarations(state, { status: filter?.status }, context)),
     approve: (id) => apply(approveDeclaration, { id }),
     reject: (id, reason) => apply(rejectDeclaration, { id, reason }),
   };

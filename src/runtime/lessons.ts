@@ -99,7 +99,7 @@ export function lessonsOf(runtime: Runtime): Lessons {
   return {
     search: (text, options) =>
       refreshed(() => query((state) => searchLessons(state, text, options))),
-    nourish: (task) => refreshed(() => query((state, { config }) => nourish(state, task, config))),
+    nourish: (task) => refreshed(() => query((state, context) => nourish(state, task, context))),
     status: () => query(reflectorStatus),
     compact: (options = {}) => refreshed(() => apply(compactLessons, options)),
     pin: (id) => refreshed(() => apply(pinLesson, { id })),

@@ -117,7 +117,11 @@ class Handle implements SubagentHandle {
   async report(content: ReportContent): Promise<Outcome<Receipt>> {
     const step = await this.#look();
     if (!this.#childIn(step)) return this.#refuseEnded(step);
-    const report = addressReport(step.state.subagents, this.id, { ...content }, step.now);
+    const report = addressReport(
+      step.state.subagents,
+      { ...content, agent: this.id },
+      step.context("subagents"),
+    );
     return takeReport(this.#runtime, report, this.id);
   }
 

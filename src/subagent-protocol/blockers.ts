@@ -5,9 +5,10 @@ import { redact } from "../core/redact.js";
 import { idSchema, text } from "../core/schemas.js";
 import type { Scope } from "../core/scope.js";
 import { truncate } from "../core/text.js";
-import { type Transition, unchanged } from "../core/transition.js";
+import { type Context, type Transition, unchanged } from "../core/transition.js";
 import { parseInput } from "../core/validate.js";
 import { findOverseen, scopeSchema, withAgent } from "./agents.js";
+import type { SubagentConfig } from "./config.js";
 import { eventAbout } from "./ending.js";
 import { inboxLoad, post } from "./inbox.js";
 import { type Arrival, receipt, type Received } from "./receipt.js";
@@ -71,6 +72,7 @@ export function answerBlocker(
     /** The storage version that this change will be committed as, kept beside a long answer. */
     readonly ledgerVersion?: number;
   },
+  _context: Context<SubagentConfig>,
 ): Transition<SubagentState, Outcome> {
   const { id, answer, by, ledgerVersion } = parseInput(answerSchema, input, "answer");
   const asker = state.agents.find(

@@ -128,6 +128,7 @@ export function renewClaims(
 export function releaseClaims(
   state: SubagentState,
   input: ClaimSelection,
+  _context: Context<SubagentConfig>,
 ): Transition<SubagentState, ClaimOutcome> {
   const selection = parseInput(selectionSchema, input, "release");
   const refusal = refuseIfNotEntitled(state, selection.owner, selection.by);

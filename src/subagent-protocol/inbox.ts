@@ -4,9 +4,10 @@ import { OK, type Outcome, refuse } from "../core/outcome.js";
 import { redactedJson } from "../core/redact.js";
 import { MAIN_AGENT, type Scope } from "../core/scope.js";
 import { counted } from "../core/text.js";
-import { type Transition, unchanged } from "../core/transition.js";
+import { type Context, type Transition, unchanged } from "../core/transition.js";
 import { parseInput } from "../core/validate.js";
 import { ancestorsOf, isLive, scopeSchema } from "./agents.js";
+import type { SubagentConfig } from "./config.js";
 import type { InboxItem, Subagent, SubagentState } from "./state.js";
 import { listed, preview, quoted } from "./values.js";
 
@@ -100,6 +101,7 @@ export function acknowledgeReports(
     /** Whose inbox. Default: the main agent's outside any chat. */
     readonly by?: InboxReader;
   },
+  _context: Context<SubagentConfig>,
 ): Transition<SubagentState, readonly string[]> {
   const { ids, by } = parseInput(acknowledgeSchema, input, "acknowledge");
   const read = readInbox(state, by).filter((item) => ids.includes(item.id));

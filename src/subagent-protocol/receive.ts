@@ -74,9 +74,8 @@ export function proofNeeded(
 /** Wraps what a child has to say in the wire format, with its ids and the time. */
 export function addressReport(
   state: SubagentState,
-  agent: string,
-  { event, payload }: ReportContent,
-  now: number,
+  { agent, event, payload }: ReportContent & { /** The child. */ readonly agent: string },
+  { now }: Context<SubagentConfig>,
 ): Report {
   return {
     event,

@@ -18,6 +18,7 @@ const MAX_RETIRED = 256;
  */
 export function superviseSubagents(
   before: SubagentState,
+  _input: undefined,
   context: Context<SubagentConfig>,
 ): Transition<SubagentState> {
   const { now, config } = context;

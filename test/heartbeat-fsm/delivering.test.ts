@@ -1,4 +1,4 @@
-import { completeBeat, countToolUse, removeGoal } from "conatus/heartbeat-fsm";
+import { completeBeat, recordEffort, removeGoal } from "conatus/heartbeat-fsm";
 import { describe, expect, test } from "vitest";
 import { Agent, DAY, HOUR, MINUTE, PROOF } from "./agent.js";
 
@@ -98,7 +98,7 @@ describe("effort", () => {
 
   test("observed counts beat reported ones, and go on counting for a deferred beat", () => {
     const { agent, work } = working({ effort: { searchTools: ["search"], readTools: ["fetch"] } });
-    const use = (...tools) => tools.forEach((tool) => agent.run(countToolUse, { tool }));
+    const use = (...tools) => tools.forEach((tool) => agent.run(recordEffort, { tool }));
     const output = { type: "research", effort: { searches: 9, reads: 9 } };
     use("search", "search", "search", "fetch", "fetch");
     expect(agent.complete(work, output)).toMatchObject({

@@ -6,7 +6,9 @@ import { expect, test } from "vitest";
 const lines = JSON.parse(readFileSync(new URL("fixtures/notes.json", import.meta.url), "utf8"));
 const defaults = createNeedsConfig();
 const scanned = (text, config = defaults) =>
-  scanNotes(createNeedsState(), [{ path: "note.md", text }], config).map(({ need }) => need);
+  scanNotes(createNeedsState(), [{ path: "note.md", text }], { now: 0, config }).map(
+    ({ need }) => need,
+  );
 
 test.each(lines.trouble)("%j reports trouble", (text) =>
   expect(scanned(text)).toContain("security"),

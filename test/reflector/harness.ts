@@ -1,4 +1,4 @@
-import { createReflectorConfig, createReflectorState, observeTool } from "conatus/reflector";
+import { createReflectorConfig, createReflectorState, recordToolResult } from "conatus/reflector";
 import { deepFreeze } from "../support/freeze.js";
 
 /** A reflector with a clock that ticks at each step. It keeps its events, and freezes its state. */
@@ -8,15 +8,18 @@ export function reflector(options = {}) {
     state: createReflectorState(),
     events: [],
     now: Date.UTC(2026, 0, 1),
+    get context() {
+      return { now: self.now, config: self.config };
+    },
     apply(transition, input) {
-      const context = { now: (self.now += 1000), config: self.config };
-      const { state, events, result } = transition(self.state, input, context);
+      self.now += 1000;
+      const { state, events, result } = transition(self.state, input, self.context);
       self.state = deepFreeze(state);
       self.events.push(...events);
       return result;
     },
     observe: (result, call = {}) =>
-      self.apply(observeTool, { scope: "main", tool: "edit", input: {}, result, ...call }),
+      self.apply(recordToolResult, { scope: "main", tool: "edit", input: {}, result, ...call }),
     fail: (error, call = {}) => self.observe({ ok: false, error }, call),
     succeed: (call = {}) => self.observe({ ok: true }, call),
     /** Fails twice, and gives the new lesson. */

@@ -46,9 +46,12 @@ describe("finding lessons", () => {
   });
 
   it("nourishes with what bears on the task, within the budget", () => {
-    expect(nourish(mind.state, "Check the weather first", mind.config).lessons).toEqual([weather]);
-    expect(nourish(mind.state, "Compose a poem", mind.config)).toEqual({ lessons: [], text: "" });
-    const { lessons, text } = nourish(mind.state, "", { ...mind.config, nourishCharacters: 600 });
+    expect(nourish(mind.state, "Check the weather first", mind.context).lessons).toEqual([weather]);
+    expect(nourish(mind.state, "Compose a poem", mind.context)).toEqual({ lessons: [], text: "" });
+    const { lessons, text } = nourish(mind.state, "", {
+      now: 0,
+      config: { ...mind.config, nourishCharacters: 600 },
+    });
     expect(lessons).toEqual([csv]);
     expect(text.length).toBeLessThanOrEqual(600);
   });

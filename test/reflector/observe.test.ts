@@ -132,7 +132,7 @@ describe("at scale", () => {
     ]);
     expect(JSON.stringify(mind.state).length).toBeLessThan(100_000);
     expect(briefLessons(mind.state, "edit", mind.config).length).toBeLessThanOrEqual(1200);
-    expect(nourish(mind.state, "edit", mind.config).lessons).toHaveLength(8);
+    expect(nourish(mind.state, "edit", mind.context).lessons).toHaveLength(8);
   });
 });
 

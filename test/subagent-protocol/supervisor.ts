@@ -35,7 +35,7 @@ export class Supervisor {
 
   advance(ms) {
     this.now += ms;
-    this.#keep(protocol.superviseSubagents(this.state, this.context));
+    this.#keep(protocol.superviseSubagents(this.state, undefined, this.context));
   }
 
   run(transition, input) {
@@ -54,7 +54,7 @@ export class Supervisor {
   }
 
   wrap(agent, event, payload = {}) {
-    return protocol.addressReport(this.state, agent, { event, payload }, this.now);
+    return protocol.addressReport(this.state, { agent, event, payload }, this.context);
   }
 
   receive(report, extra = {}) {

@@ -1,11 +1,11 @@
 import { OK } from "../../core/outcome.js";
 import { isInside } from "../../core/path.js";
-import { unchanged, type Context, type Transition } from "../../core/transition.js";
+import { type Context, type Transition, unchanged } from "../../core/transition.js";
 import type { GuardConfig } from "../config.js";
 import {
   findCover,
   heldForApproval,
-  listDeclarations,
+  liveDeclarations,
   withoutTargets,
 } from "../declarations/records.js";
 import type { GuardState, OwnFile } from "../state.js";
@@ -81,7 +81,7 @@ export function admitCall(
     return { ...recordRefusal(state, { inspection, scope, code: refusal.code }), result: refusal };
   }
   const declarations = withoutTargets(
-    listDeclarations(state, { now }),
+    liveDeclarations(state, now),
     ({ id }, target) => used.get(id)?.has(target) ?? false,
   );
   const next = { ...state, declarations, refusedCalls, ownFiles: ownAfter(own, inspection) };
@@ -126,7 +126,7 @@ function decide(
 ): Decision {
   const refused = (refusal: GuardRefusal): Decision => ({ refusal, used: new Map(), owned: [] });
   if (inspection.verdict === "deny") return refused(denial(inspection));
-  const active = listDeclarations(state, { now, scope, status: "active" });
+  const active = liveDeclarations(state, now, { scope, status: "active" });
   const used = new Map<string, Set<string>>();
   const owned: string[] = [];
   const unmet: Demand[] = [];
@@ -144,7 +144,7 @@ function decide(
     }
   }
   if (unmet.length === 0) return { used, owned };
-  const pending = listDeclarations(state, { now, scope, status: "pending" });
+  const pending = liveDeclarations(state, now, { scope, status: "pending" });
   const awaited = unmet.map(({ kind, target }) => findCover(pending, kind, target)?.id);
   const undeclared = unmet.filter((_, index) => awaited[index] === undefined);
   return refused(
@@ -160,9 +160,10 @@ export function wasRefused(state: GuardState, { call, scope }: ScopedCall): bool
 }
 
 /** Notes how a call ended: what a successful one created becomes the agent's own. */
-export function settleCall(
+export function recordCall(
   state: GuardState,
   { call, scope, ok }: ScopedCall & { /** Whether it succeeded. */ readonly ok: boolean },
+  _context: Context<GuardConfig>,
 ): Transition<GuardState> {
   if (state.ownFiles.length === 0) return unchanged(state, undefined);
   const digest = digestOf(call, scope);

@@ -19,7 +19,7 @@ import {
   withTargets,
   type Declaration,
 } from "./declaration.js";
-import { listDeclarations, withoutTargets } from "./records.js";
+import { liveDeclarations, withoutTargets } from "./records.js";
 import { hasWildcard, isElsewhere, normaliseTarget, unescapeWildcards } from "./targets.js";
 
 /** A declaration, who makes it and where. */
@@ -69,7 +69,7 @@ export function declare(
   const record: DeclarationRecord = { id, scope, by, status, expiresAt, declaration };
   const targets = new Set(targetsOf(declaration));
   const earlier = withoutTargets(
-    listDeclarations(state, { now }),
+    liveDeclarations(state, now),
     (other, target) =>
       other.scope === scope &&
       other.declaration.kind === declaration.kind &&

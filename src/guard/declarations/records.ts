@@ -1,6 +1,6 @@
 import { refuse, type Outcome } from "../../core/outcome.js";
 import { oneLine, truncate } from "../../core/text.js";
-import { unchanged, type Context, type Transition } from "../../core/transition.js";
+import { type Context, type Transition, unchanged } from "../../core/transition.js";
 import type { GuardConfig } from "../config.js";
 import type { DeclarationKind } from "../finding.js";
 import type { DeclarationRecord, GuardState } from "../state.js";
@@ -9,8 +9,6 @@ import { covers } from "./targets.js";
 
 /** Which declarations to list. */
 export interface DeclarationFilter {
-  /** Epoch milliseconds. What has expired by then is left out. */
-  readonly now: number;
   /** Only those of this agent. */
   readonly scope?: string | undefined;
   /** Only those with this status. */
@@ -20,7 +18,16 @@ export interface DeclarationFilter {
 /** The declarations that are neither expired nor used up, oldest first. */
 export function listDeclarations(
   state: GuardState,
-  { now, scope, status }: DeclarationFilter,
+  filter: DeclarationFilter,
+  { now, config }: Context<GuardConfig>,
+): DeclarationRecord[] {
+  return liveDeclarations(heldForApproval(state, config), now, filter);
+}
+
+export function liveDeclarations(
+  state: GuardState,
+  now: number,
+  { scope, status }: DeclarationFilter = {},
 ): DeclarationRecord[] {
   return state.declarations.filter(
     (record) =>
@@ -89,7 +96,7 @@ export function approveDeclaration(
   { id }: { /** The declaration's id. */ readonly id: string },
   { now, config }: Context<GuardConfig>,
 ): Transition<GuardState, Outcome> {
-  const live = listDeclarations(heldForApproval(state, config), { now });
+  const live = liveDeclarations(heldForApproval(state, config), now);
   const record = live.find((other) => other.id === id);
   if (!record) return unknown(state, id);
   if (record.status === "active") return unchanged(state, { ok: true });
@@ -114,7 +121,7 @@ export function rejectDeclaration(
   { now }: Context<GuardConfig>,
 ): Transition<GuardState, Outcome> {
   const { id, reason } = input;
-  const live = listDeclarations(state, { now });
+  const live = liveDeclarations(state, now);
   const record = live.find((other) => other.id === id);
   if (!record) return unknown(state, id);
   const why = reason ? { reason: truncate(reason, 1000) } : {};

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { messageOf } from "../../core/error.js";
+import type { Context } from "../../core/transition.js";
 import { localDateTime } from "../../core/zone.js";
 import type { HeartbeatConfig } from "../../heartbeat-fsm/config.js";
-import type { FileWrite, HeartbeatContext, HeartbeatState } from "../../heartbeat-fsm/state.js";
+import type { FileWrite, HeartbeatState } from "../../heartbeat-fsm/state.js";
 import type { GoalFiles } from "../../heartbeat-fsm/sync.js";
 import { withFolderLock } from "../folder-lock.js";
 import { readText } from "../text-file.js";
@@ -64,7 +65,7 @@ export function hasGoalFiles({ goals, absentGoals, history }: HeartbeatState): b
 export async function writeGoalFiles(
   folder: string,
   state: HeartbeatState,
-  context: HeartbeatContext,
+  context: Context<HeartbeatConfig>,
   beforeWrite: BeforeWrite,
 ): Promise<GoalFilesWritten> {
   const ids: string[] = [];

@@ -1,6 +1,8 @@
 import { writeFile } from "node:fs/promises";
 import { codeOf, messageOf } from "../../core/error.js";
-import type { HeartbeatContext, HeartbeatState } from "../../heartbeat-fsm/state.js";
+import type { Context } from "../../core/transition.js";
+import type { HeartbeatConfig } from "../../heartbeat-fsm/config.js";
+import type { HeartbeatState } from "../../heartbeat-fsm/state.js";
 import type { GoalFiles } from "../../heartbeat-fsm/sync.js";
 import { VIEW_MARKER } from "../markdown.js";
 import { decodeText, encodingOf, readBytes, replaceFile } from "../text-file.js";
@@ -30,7 +32,7 @@ export async function readForeignPulse(path: string, timeZone: string): Promise<
 export async function writePulse(
   path: string,
   state: HeartbeatState,
-  context: HeartbeatContext,
+  context: Context<HeartbeatConfig>,
   beforeWrite: BeforeWrite,
 ): Promise<void> {
   const bytes = await readBytes(path);

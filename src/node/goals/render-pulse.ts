@@ -1,8 +1,10 @@
 import { redact } from "../../core/redact.js";
 import { counted } from "../../core/text.js";
+import type { Context } from "../../core/transition.js";
 import { localDateTime } from "../../core/zone.js";
 import type { BeatRecord } from "../../heartbeat-fsm/beat.js";
-import type { HeartbeatContext, HeartbeatState } from "../../heartbeat-fsm/state.js";
+import type { HeartbeatConfig } from "../../heartbeat-fsm/config.js";
+import type { HeartbeatState } from "../../heartbeat-fsm/state.js";
 import { type GoalReport, heartbeatStatus } from "../../heartbeat-fsm/status.js";
 import { markdownText, VIEW_MARKER } from "../markdown.js";
 
@@ -42,7 +44,7 @@ export function describeStatus(
 }
 
 /** The text of PULSE.md. */
-export function renderPulse(state: HeartbeatState, context: HeartbeatContext): string {
+export function renderPulse(state: HeartbeatState, context: Context<HeartbeatConfig>): string {
   const { goals, history, work, baton, problems } = heartbeatStatus(state, context);
   const { timeZone } = context.config;
   const time = (at: number | undefined) => (at === undefined ? at : localDateTime(at, timeZone));

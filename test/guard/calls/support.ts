@@ -4,7 +4,7 @@ import {
   createGuardState,
   declare,
   inspectCall,
-  settleCall,
+  recordCall,
 } from "conatus/guard";
 import { guardStateSchema } from "../../../src/guard/state.js";
 import { deepFreeze } from "../../support/freeze.js";
@@ -22,10 +22,13 @@ export function createGuard(options = {}, { rules = [], ...surroundings } = {}) 
     state: createGuardState(),
     now: 1_000_000,
     events: [],
+    get context() {
+      return { now: guard.now, config };
+    },
     inspect: (call) =>
       inspectCall(typeof call === "string" ? bash(call) : call, { ...here, config, rules }),
     run(transition, input) {
-      const next = transition(deepFreeze(guard.state), input, { now: guard.now, config });
+      const next = transition(deepFreeze(guard.state), input, guard.context);
       guard.state = guardStateSchema.parse(JSON.parse(JSON.stringify(next.state)));
       guard.events.push(...next.events);
       return next.result;
@@ -41,7 +44,7 @@ export function createGuard(options = {}, { rules = [], ...surroundings } = {}) 
         kind === "create" ? path : [],
       );
       const result = guard.run(admitCall, { inspection, scope, missing });
-      guard.run(settleCall, { call: inspection.call, scope, ok });
+      guard.run(recordCall, { call: inspection.call, scope, ok });
       return result;
     },
   };

@@ -148,7 +148,7 @@ describe("declaring", () => {
     const guard = createGuard({ approval: "host" });
     const [a, b] = ["a", "b"].map((target) => guard.declare(deletion(target)).id);
     expect(guard.declare(deletion("c"), { by: "host" }).status).toBe("active");
-    expect(listDeclarations(guard.state, { now: guard.now, status: "pending" })).toHaveLength(2);
+    expect(listDeclarations(guard.state, { status: "pending" }, guard.context)).toHaveLength(2);
     expect(guard.call("rm a").code).toBe("approval_pending");
     guard.now += 29 * MINUTE;
     guard.run(approveDeclaration, { id: a });
