@@ -7,6 +7,11 @@ import { sleep, withinTime } from "./timing.js";
 /** Faults that no second try mends. */
 const LASTING = new Set<unknown>(["EACCES", "EPERM", "EROFS", "ENOSPC", "EDQUOT", "ENOTDIR"]);
 
+/** A stored state, and the commit that made it where that is known. */
+export interface Snapshot extends StoredState {
+  readonly commitId: string | undefined;
+}
+
 /** One mind's storage, with a time limit on each call, and a few more tries for one that fails. */
 export class PatientStorage {
   constructor(
@@ -15,16 +20,20 @@ export class PatientStorage {
     private readonly config: StorageConfig,
   ) {}
 
-  /** The newest state, or `"unchanged"` if its version is still `known`. */
-  loadSince(
-    known: number | undefined,
-    retryForMs?: number,
-  ): Promise<StoredState | "unchanged" | undefined> {
+  /**
+   * The newest state, which is not loaded if `known` still stands. The version alone does not show
+   * that: a mind that was deleted, restored or rolled back reaches it again by other commits.
+   */
+  loadSince(known: Snapshot | undefined, retryForMs?: number): Promise<Snapshot | undefined> {
     const { adapter, id } = this;
     return this.persist("read", retryForMs, async () => {
-      if (known !== undefined && (await adapter.version?.(id)) === known) return "unchanged";
+      const hasNotMoved = known !== undefined && (await adapter.version?.(id)) === known.version;
+      const commitId = hasNotMoved ? await this.winnerOf(known.version) : undefined;
+      if (commitId !== undefined && commitId === known?.commitId) return known;
       const stored = await adapter.load(id);
-      return (stored?.version ?? 0) === known ? "unchanged" : stored;
+      if (!stored) return undefined;
+      const { version, state } = stored;
+      return { version, state, commitId: version === known?.version ? commitId : undefined };
     });
   }
 
@@ -44,14 +53,18 @@ export class PatientStorage {
     return this.persist("saved", undefined, async () => {
       const isResent = tries++ > 0;
       if ((await adapter.commit(id, change)) === "committed") return true;
-      const [winner] = await adapter.readLedger(id, {
-        afterVersion: change.expectedVersion,
-        limit: 1,
-      });
+      const winner = await this.winnerOf(change.expectedVersion + 1);
       // While nobody holds the version, an earlier try of ours could still land on it.
-      if (!winner && isResent) throw new Error("the outcome of an earlier try is still unknown");
-      return winner?.commitId === change.commitId;
+      if (winner === undefined && isResent)
+        throw new Error("the outcome of an earlier try is still unknown");
+      return winner === change.commitId;
     });
+  }
+
+  /** The id of the commit that made a version, if any has. */
+  private async winnerOf(version: number): Promise<string | undefined> {
+    const range = { afterVersion: version - 1, limit: 1 };
+    return (await this.adapter.readLedger(this.id, range))[0]?.commitId;
   }
 
   private async persist<Value>(

@@ -5,7 +5,7 @@ import type { MindState } from "../mind/state.js";
 import { Step } from "../mind/step.js";
 import { supervise } from "../mind/subagents.js";
 import { encodeEntries } from "./ledger.js";
-import type { PatientStorage } from "./patient-storage.js";
+import type { PatientStorage, Snapshot } from "./patient-storage.js";
 import { decodeState, encodeState } from "./stored-state.js";
 import { sleep } from "./timing.js";
 
@@ -25,7 +25,7 @@ interface Patience {
 
 /** Load, transition, commit: the only way in which a mind's state changes. */
 export class Store {
-  private known: { readonly version: number; readonly state: MindState } | undefined;
+  private known: { readonly stored: Snapshot; readonly state: MindState } | undefined;
   private queue: Promise<unknown> = Promise.resolve();
   private readonly writer =
     Math.random().toString(36).slice(2) + Math.random().toString(36).slice(2);
@@ -42,17 +42,13 @@ export class Store {
   /** A step on the newest state, to look at. Nothing done to it is kept. */
   async read(patience: Patience = {}): Promise<Step> {
     const before = this.known;
-    const stored = await this.storage.loadSince(before?.version, patience.retryForMs);
-    let known = before;
-    if (stored !== "unchanged") {
-      const place = `the mind "${this.storage.id}" at version ${stored?.version ?? 0}`;
-      known = stored && {
-        version: stored.version,
-        state: decodeState(stored.state, this.fresh, place),
-      };
-      // A commit of ours may have overtaken this load.
-      if (this.known === before) this.known = known;
-    }
+    const stored = await this.storage.loadSince(before?.stored, patience.retryForMs);
+    const known = stored && {
+      stored,
+      state: stored.state === before?.stored.state ? before.state : this.decode(stored),
+    };
+    // A commit of ours may have overtaken this load.
+    if (this.known === before) this.known = known;
     return this.stepOn(known);
   }
 
@@ -86,14 +82,10 @@ export class Store {
       if (!step.changed) return { result };
 
       const entries = encodeEntries(step);
-      const won = await this.storage.commit({
-        expectedVersion: step.version - 1,
-        commitId: `${this.writer}-${++this.commits}`,
-        state: encodeState(step.state),
-        entries,
-      });
-      if (won) {
-        this.known = { version: step.version, state: step.state };
+      const { version } = step;
+      const [commitId, state] = [`${this.writer}-${++this.commits}`, encodeState(step.state)];
+      if (await this.storage.commit({ expectedVersion: version - 1, commitId, state, entries })) {
+        this.known = { stored: { version, state, commitId }, state: step.state };
         return { result, committed: { step, entries } };
       }
       if (conflicts > 0) await sleep(Math.random() * Math.min(MAX_JITTER_MS, 2 ** conflicts));
@@ -105,12 +97,16 @@ export class Store {
     );
   }
 
+  private decode({ version, state }: Snapshot): MindState {
+    return decodeState(state, this.fresh, `the mind "${this.storage.id}" at version ${version}`);
+  }
+
   private stepOn(known: Store["known"]): Step {
     const step = new Step(
       known?.state ?? this.fresh,
       this.now(),
       this.settings,
-      (known?.version ?? 0) + 1,
+      (known?.stored.version ?? 0) + 1,
     );
     supervise(step);
     return step;

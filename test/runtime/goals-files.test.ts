@@ -137,6 +137,6 @@ test.each([
   rmSync(join(folder, "memory"), { recursive: true, force: true });
   calls.length = 0;
   await mind.pause();
-  expect(calls).toHaveLength(2);
+  expect(calls).toEqual(["version", "readLedger", "commit"]);
   expect(filesUnder(folder)).toEqual({});
 });

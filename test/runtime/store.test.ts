@@ -24,7 +24,35 @@ describe("commits", () => {
       mind.defer("a-9", "why"),
       mind.briefing(),
     ]);
-    expect(new Set(calls)).toEqual(new Set(["version"]));
+    expect(new Set(calls)).toEqual(new Set(["version", "readLedger"]));
+  });
+
+  test("a mind that only reads stops loading while nothing moves", async () => {
+    const { calls, storage } = spyOn(memoryStorage());
+    await createMind({ storage }).pause();
+    const reader = createMind({ storage });
+    for (let look = 0; look < 10; look++) await reader.status();
+    expect(calls.filter((call) => call === "load").length).toBeLessThanOrEqual(3);
+  });
+
+  describe.each([
+    ["with version()", (storage) => storage],
+    ["without it", ({ load, commit, readLedger }) => ({ load, commit, readLedger })],
+  ])("a mind that is made anew up to the same version, %s", (_, narrow) => {
+    test.each([0, 1, 2])("is seen and kept by a process that looked %i times", async (looks) => {
+      const storage = memoryStorage();
+      const open = () => createMind({ storage: narrow(storage) });
+      const titles = async (mind) => (await mind.gate.list()).map(({ title }) => title);
+      const live = open();
+      await (looks === 0 ? live : open()).gate.open({ ...task, title: "Old" });
+      for (let look = 0; look < looks; look++) await live.status();
+
+      await storage.delete("default");
+      await open().gate.open({ ...task, title: "New" });
+      expect(await titles(live)).toEqual(["New"]);
+      await live.pause();
+      expect(await titles(open())).toEqual(["New"]);
+    });
   });
 
   test("an adapter with only the three required methods serves", async () => {
