@@ -1,10 +1,10 @@
-import { cpSync, readdirSync, rmSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { cpSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { fileStorage } from "conatus/storage/file";
 import { describe, expect, test, vi } from "vitest";
 import { folderName } from "../../src/storage/file/mind-folder.js";
-import { listTemporaryFiles } from "../../src/storage/file/store-folder.js";
-import { scratchFolder } from "../support/scratch.js";
+import { filesUnder, scratchFolder } from "../support/scratch.js";
 import { commitAfter, expectGrownTo, growTo } from "./history.js";
 import { intercepting, systemError } from "./intercepted-fs.js";
 
@@ -175,18 +175,39 @@ test("a folder that cannot be flushed is never acknowledged, even when the commi
   await expect(send()).rejects.toThrow("ENOSPC");
 });
 
-test.each(["EPERM", "ENOTSUP"])("with no hard links (%s), it points to SQLite", async (code) => {
-  const dir = scratchFolder();
-  const refuseLinks = ({ name }, run) =>
-    name === "link" ? Promise.reject(systemError(code)) : run();
-  await expect(
-    intercepting(refuseLinks, () => fileStorage(dir).commit("a", commitAfter(0))),
-  ).rejects.toMatchObject({
-    code: "storage_unsupported",
-    fix: expect.stringContaining("sqliteStorage"),
-  });
-  expect(await listTemporaryFiles(dir)).toEqual([]);
+test("a store whose first commit met a full disk is still hidden from git", async () => {
+  const repository = scratchFolder({ "shared/notes.md": "mine" });
+  const git = (...words) => execFileSync("git", words, { cwd: repository, encoding: "utf8" });
+  git("init", "--quiet");
+  const full = ({ name, path }, run) => {
+    if (!name.startsWith("write")) return run();
+    // As on a real disk, there is room for a name and none for its bytes.
+    writeFileSync(path, "");
+    return Promise.reject(systemError("ENOSPC"));
+  };
+  for (const folder of ["own", "shared"]) {
+    const storage = fileStorage(join(repository, folder));
+    await expect(intercepting(full, () => growTo(storage, "a", 1))).rejects.toThrow("ENOSPC");
+    await growTo(storage, "a", 1);
+  }
+  expect(git("status", "--porcelain", "--untracked-files=all")).toBe("?? shared/notes.md\n");
 });
+
+test.each(["EPERM", "ENOTSUP", "EACCES"])(
+  "with no hard links (%s), it points to SQLite",
+  async (code) => {
+    const dir = scratchFolder();
+    const refuseLinks = ({ name }, run) =>
+      name === "link" ? Promise.reject(systemError(code)) : run();
+    await expect(
+      intercepting(refuseLinks, () => fileStorage(dir).commit("a", commitAfter(0))),
+    ).rejects.toMatchObject({
+      code: "storage_unsupported",
+      fix: expect.stringContaining("sqliteStorage"),
+    });
+    expect(filesUnder(dir)).toEqual({});
+  },
+);
 
 test("a load makes the same few calls however long the history is", async () => {
   const [young, old] = [await storeAt(2), await storeAt(258)];

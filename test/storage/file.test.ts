@@ -121,6 +121,28 @@ describe("the folder", () => {
     expect(await collect(fileStorage(moved).list())).toEqual(["a"]);
   });
 
+  test("may be committed to git and checked out with CRLF", async () => {
+    const { dir } = await storeAt(66);
+    const clone = join(scratchFolder(), "clone");
+    const git = (...words) => execFileSync("git", words, { cwd: dir, stdio: "pipe" });
+    git("init");
+    git("add", "--force", ".");
+    git("-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-m", "Store");
+    git("clone", "--config", "core.autocrlf=true", ".", clone);
+    const newest = join(clone, "minds", folderName("a"), "commits/66");
+    expect(readFileSync(newest, "utf8")).toContain("\r\n");
+    await expectGrownTo(fileStorage(clone), "a", 66);
+
+    const whole = readFileSync(newest);
+    edit(newest, (text) => text.replace("entry", "forged"));
+    await expect(fileStorage(clone).load("a")).rejects.toMatchObject(
+      failure("corrupt_store", newest),
+    );
+    writeFileSync(newest, whole);
+    await growTo(fileStorage(clone), "a", 129);
+    await expectGrownTo(fileStorage(clone), "a", 129);
+  });
+
   test("must be a folder", async () => {
     expect(() => fileStorage("")).toThrow(/needs the path of a folder/);
     const file = join(scratchFolder({ file: "text" }), "file");
@@ -219,12 +241,23 @@ describe("damage is named, and left alone", () => {
     expect(await storage.load("a")).toMatchObject({ version: 66 });
   });
 
-  test("compaction never removes a damaged commit, and commits go on", async () => {
-    const { storage, inMind } = await storeAt(64);
-    writeFileSync(inMind("commits/10"), "spoilt");
-    await growTo(storage, "a", 66);
-    expect(readFileSync(inMind("commits/10"), "utf8")).toBe("spoilt");
-  });
+  test.each([
+    ["damaged", (path) => writeFileSync(path, "spoilt")],
+    ["missing", rmSync],
+  ])(
+    "a segment with a %s commit keeps its files, and later ones are compacted",
+    async (_, spoil) => {
+      const { storage, inMind } = await storeAt(64);
+      spoil(inMind("commits/10"));
+      const before = filesUnder(inMind("commits"));
+      await growTo(storage, "a", 129);
+      expect(filesUnder(inMind("commits"))).toEqual({ ...before, 129: expect.any(String) });
+      expect(await storage.readLedger("a", { afterVersion: 10, limit: 999 })).toHaveLength(119);
+      for (const stale of [9, 64]) {
+        expect(await storage.commit("a", commitAfter(stale, "late"))).toBe("conflict");
+      }
+    },
+  );
 
   test.each(["../format.json", "commits/2"])("a newer format in %s", async (file) => {
     const { dir, storage, inMind } = await storeAt(2);

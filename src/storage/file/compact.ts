@@ -10,6 +10,7 @@ import {
   publish,
   syncFolder,
   temporaryPath,
+  unless,
 } from "./disk.js";
 import { type MindFolder, SEGMENT_VERSIONS, segmentBase, versionsAmong } from "./mind-folder.js";
 import { seal } from "./sealed-file.js";
@@ -25,21 +26,25 @@ export async function compact(mind: MindFolder, id: string, head: number): Promi
 
   // 1. Archive. From here on, a writer that aims at one of these versions refuses by itself.
   await makeFolder(mind.ledger);
+  const archived = new Set<number>();
   for (const base of new Set(versions.map(segmentBase))) {
-    await archive(mind, id, base);
-    if (!(await mind.isArchived(base + 1))) return;
+    // A segment with a damaged or missing commit keeps its files, and holds up no later one.
+    await unless(["corrupt_store"], archive(mind, id, base));
+    if (await mind.isArchived(base + 1)) archived.add(base);
   }
+  const isArchived = (version: number) => archived.has(segmentBase(version));
   await syncFolder(mind.ledger);
 
   // 2. Cancel the writers that looked before then. Each would link to a name that step 3 frees.
   for (const name of await namesIn(mind.commits)) {
-    if (isTemporary(name) && Number.parseInt(name) <= last) {
+    if (isTemporary(name) && isArchived(Number.parseInt(name))) {
       await ifPresent(unlink(join(mind.commits, name)));
     }
   }
 
   // 3. Oldest first, so that the file which shows that there is work to do goes last.
-  for (const version of versions) await ifPresent(unlink(mind.commitPath(version)));
+  for (const version of versions.filter(isArchived))
+    await ifPresent(unlink(mind.commitPath(version)));
 }
 
 async function archive(mind: MindFolder, id: string, base: number): Promise<void> {

@@ -3,11 +3,18 @@ import { access, link, mkdir, open, readdir, unlink } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { codeOf, ConatusError } from "../../core/error.js";
 
-export const PRIVATE_FILE = 0o600;
+const PRIVATE_FILE = 0o600;
 const PRIVATE_FOLDER = 0o700;
 
-/** What `link` says on FAT, exFAT and many shared or FUSE mounts. Windows says EISDIR. */
-const NO_HARD_LINKS: readonly unknown[] = ["EPERM", "ENOTSUP", "EOPNOTSUPP", "ENOSYS", "EISDIR"];
+/** What `link` says on FAT, exFAT and many shared or FUSE mounts. Windows says EISDIR, Android EACCES. */
+const NO_HARD_LINKS: readonly unknown[] = [
+  "EPERM",
+  "ENOTSUP",
+  "EOPNOTSUPP",
+  "ENOSYS",
+  "EISDIR",
+  "EACCES",
+];
 /** Windows and some mounts cannot flush a folder, and one above the store may not be ours to open. */
 const NO_FOLDER_SYNC = ["EISDIR", "EPERM", "EINVAL", "ENOTSUP", "EACCES"];
 

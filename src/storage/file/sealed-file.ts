@@ -3,6 +3,8 @@ import { readFile } from "node:fs/promises";
 import { checkFormat, corrupt, FORMAT, parseFields } from "../format.js";
 import { ifPresent } from "./disk.js";
 
+const CR = 0x0d;
+
 export function sha256(content: Uint8Array | string): string {
   return createHash("sha256").update(content).digest("hex");
 }
@@ -22,7 +24,9 @@ export async function readSealed(path: string): Promise<{ id: string; body: stri
   if (headerEnd < 0) throw corrupt(path, "has no complete header");
   const header = parseFields(bytes.toString("utf8", 0, headerEnd), path);
   checkFormat(header.format, path);
-  const body = bytes.subarray(headerEnd + 1);
+  const stored = bytes.subarray(headerEnd + 1);
+  // A header that ends in CR shows that git, or a transfer as text, has turned each LF into CRLF.
+  const body = bytes[headerEnd - 1] === CR ? stored.toString().replaceAll("\r\n", "\n") : stored;
   if (typeof header.id !== "string" || header.sha256 !== sha256(body)) {
     throw corrupt(path, "does not match its checksum, so it was cut short or altered");
   }

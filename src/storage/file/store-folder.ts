@@ -1,4 +1,4 @@
-import { readFile, rename, rm, writeFile } from "node:fs/promises";
+import { readFile, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { checkFormat, FORMAT, parseFields } from "../format.js";
 import {
@@ -7,11 +7,9 @@ import {
   isTemporary,
   makeFolder,
   namesIn,
-  PRIVATE_FILE,
   publish,
   syncFolder,
   temporaryPath,
-  unless,
 } from "./disk.js";
 import { folderName, isFolderName, MindFolder } from "./mind-folder.js";
 
@@ -50,7 +48,7 @@ export class StoreFolder {
       const shared = (await namesIn(this.path)).some((name) => name !== MINDS);
       await makeFolder(this.minds);
       const gitignore = join(shared ? this.minds : this.path, ".gitignore");
-      await unless(["EEXIST"], writeFile(gitignore, "*\n", { flag: "wx", mode: PRIVATE_FILE }));
+      await publish(gitignore, "*\n", temporaryPath(this.minds, "gitignore"));
       const marker = `${JSON.stringify({ format: FORMAT })}\n`;
       await publish(this.marker, marker, temporaryPath(this.minds, "format"));
     }
