@@ -43,7 +43,7 @@ export interface MindOptions extends ScanOptions {
   readonly reflect?: Reflect;
 }
 
-const callable = z.custom((value) => typeof value === "function", "must be a function");
+export const callable = z.custom((value) => typeof value === "function", "must be a function");
 
 /** Only checks: the options are used as given, since a copy would lose their methods' `this`. */
 export const optionsSchema = z.strictObject({

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { ConatusError } from "../../src/core/error.js";
 import { memoryStorage } from "../../src/storage/memory.js";
 import { checkStorage } from "../../src/testing/conformance/check-storage.js";
@@ -141,5 +141,26 @@ test("fails an adapter that never answers", async () => {
     load: () => new Promise(() => {}),
     readLedger: () => new Promise(() => {}),
   });
-  await expect(check(silent, { timeoutMs: 5 })).rejects.toThrow("No answer in 5 ms");
+  await expect(check(silent, { timeoutMs: 5 })).rejects.toThrow("no answer within 5 ms");
+});
+
+test("leaves nothing running after a commit that never answers", async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const stuck = () => ({ commit: () => new Promise(() => {}) });
+  const failed = expect(check(stuck, { timeoutMs: 5 })).rejects.toThrow("appear together");
+  await vi.runAllTimersAsync();
+  await failed;
+  expect(vi.getTimerCount()).toBe(0);
+});
+
+test.each([
+  [memoryStorage(), "open: must be a function"],
+  [{ open: memoryStorage, timeoutMs: Infinity }, "timeoutMs"],
+  [{ open: memoryStorage, corrupt() {} }, "corrupt: unknown key"],
+])("names what is wrong with its options (%#)", async (options, named) => {
+  await expect(checkStorage(options)).rejects.toMatchObject({
+    code: "invalid_input",
+    message: expect.stringContaining(named),
+  });
 });

@@ -1,5 +1,9 @@
+import * as z from "zod";
 import { ConatusError, messageOf } from "../../core/error.js";
 import { counted } from "../../core/text.js";
+import { parseInput } from "../../core/validate.js";
+import { callable } from "../../runtime/options.js";
+import { callHost } from "../../runtime/timing.js";
 import type { StorageAdapter } from "../../storage/adapter.js";
 import type { Check } from "./check.js";
 import { COMMIT_CHECKS } from "./commit-checks.js";
@@ -26,18 +30,29 @@ export interface StorageCheckReport {
   readonly skipped: readonly string[];
 }
 
+const optionsSchema = z.strictObject({
+  open: callable,
+  damage: callable.optional(),
+  timeoutMs: z
+    .number()
+    .positive()
+    .max(2 ** 31 - 1)
+    .optional(),
+});
+
 /**
  * Holds an adapter to the storage contract, in any test runner or none. It throws a `ConatusError`
  * (`storage_nonconforming`) that names each check that failed. It works on minds of its own, whose
  * ids hold `conformance-` and a random part, and deletes them afterwards if the adapter can.
  */
 export async function checkStorage(options: StorageCheckOptions): Promise<StorageCheckReport> {
+  parseInput(optionsSchema, options, "checkStorage");
   const { open, damage, timeoutMs = 30_000 } = options;
   const [first, second] = [await open(), await open()];
   const report = { passed: [] as string[], skipped: [] as string[] };
   const failures: string[] = [];
 
-  const runAndTidy = async (check: Check) => {
+  const runAndTidy = async (check: Check, signal: AbortSignal) => {
     const id = `conformance-${crypto.randomUUID()}`;
     const used = new Set([id]);
     const idWith = (before: string, after: string) => {
@@ -45,7 +60,7 @@ export async function checkStorage(options: StorageCheckOptions): Promise<Storag
       return before + id + after;
     };
     try {
-      return await check({ first, second, id, idWith, damage });
+      return await check({ first, second, id, idWith, damage, signal });
     } finally {
       // `delete` has a check of its own, and a fault here must not hide what this one found.
       await Promise.allSettled([...used].map(async (each) => first.delete?.(each)));
@@ -54,7 +69,8 @@ export async function checkStorage(options: StorageCheckOptions): Promise<Storag
 
   for (const [name, check] of Object.entries({ ...COMMIT_CHECKS, ...DATA_CHECKS })) {
     try {
-      report[(await within(timeoutMs, runAndTidy(check))) ?? "passed"].push(name);
+      const outcome = await callHost(timeoutMs, (signal) => runAndTidy(check, signal));
+      report[outcome ?? "passed"].push(name);
     } catch (error) {
       failures.push(`- ${name}: ${messageOf(error)}`);
     }
@@ -65,11 +81,4 @@ export async function checkStorage(options: StorageCheckOptions): Promise<Storag
     `The adapter failed ${counted(failures.length, "check")}:\n${failures.join("\n")}`,
     "Mend it before it holds a mind: the contract is in the comments of StorageAdapter.",
   );
-}
-
-function within<Result>(timeoutMs: number, work: Promise<Result>): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Error(`No answer in ${timeoutMs} ms`)), timeoutMs);
-    void work.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
 }

@@ -11,6 +11,8 @@ export interface Subject {
   /** Another unused id, with this text around a part that is unique to the check. */
   readonly idWith: (before: string, after: string) => string;
   readonly damage: ((id: string) => unknown) | undefined;
+  /** Aborts when the check's time is up. */
+  readonly signal: AbortSignal;
 }
 
 /** One rule of the contract. It throws if the rule is broken, or says that it does not apply. */

@@ -1,10 +1,9 @@
+import { sleep } from "../../runtime/timing.js";
 import type { Commit } from "../../storage/adapter.js";
 import { type Check, commitAfter, expectHistory, expectSame, grow, mustCommit } from "./check.js";
 
 const RACERS = 8;
 const ROUNDS = 10;
-
-const nextTurn = () => new Promise((resolve) => setTimeout(resolve, 0));
 
 /** Who may write, and what a write leaves. */
 export const COMMIT_CHECKS: Readonly<Record<string, Check>> = {
@@ -67,7 +66,7 @@ export const COMMIT_CHECKS: Readonly<Record<string, Check>> = {
     }
   },
 
-  async "a state and its ledger record appear together"({ first, second, id }) {
+  async "a state and its ledger record appear together"({ first, second, id, signal }) {
     const hasState = async (version: number) => (await second.load(id))?.version === version;
     const hasRecord = async (version: number) =>
       (await second.readLedger(id, { afterVersion: version - 1, limit: 1 })).length === 1;
@@ -75,10 +74,10 @@ export const COMMIT_CHECKS: Readonly<Record<string, Check>> = {
     for (let version = 1; version <= 4 * ROUNDS; version++) {
       const commit = { settled: false };
       const watch = async (sooner: typeof hasState, later: typeof hasState, fault: string) => {
-        for (let look = 1; !commit.settled; look++) {
+        for (let look = 1; !commit.settled && !signal.aborted; look++) {
           if ((await sooner(version)) && !(await later(version))) throw new Error(fault);
           // Reads that never wait would otherwise starve a commit that does.
-          if (look % 8 === 0) await nextTurn();
+          if (look % 8 === 0) await sleep(1);
         }
       };
       await Promise.all([
