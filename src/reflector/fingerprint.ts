@@ -9,6 +9,8 @@ import { safeLine } from "./safe-text.js";
 /** Raise it with any change that gives a known failure another signature. */
 const ALGORITHM = "v1";
 const MAX_SUMMARY_LENGTH = 160;
+/** Among the properties of an uncaught error in Node, or in a response as Python prints it. */
+const PRINTED_CODE = /(?:^ {2}code|'error'): '(\w+)'/m;
 
 /** What a failed call said. */
 export interface ToolFailure {
@@ -49,13 +51,14 @@ function withCode(template: Template, code: string): Template {
 export function fingerprint({ tool, message, code, exitCode }: ToolFailure): Fingerprint {
   // Hosts without types leave out the message of a silent failure.
   const lines = cleanLines(typeof message === "string" ? message : "");
-  const codeText = safeLine(String(code ?? ""), 80);
+  const headline = findHeadline(lines);
+  const printedCode = PRINTED_CODE.exec(headline.after.join("\n"))?.[1];
+  const codeText = safeLine(String(code ?? printedCode ?? ""), 80);
   const read = (text: string) => {
     const template = withCode(templateOf(text), codeText);
     return { text, template, errorClass: classify(text, template, lines) };
   };
 
-  const headline = findHeadline(lines);
   const first = read(headline.text);
   const reason = first.errorClass
     ? undefined

@@ -1,28 +1,25 @@
 import { fingerprint } from "conatus/reflector";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 
 // Model-labelled error texts. Lines of one `group` are one mistake.
-describe.each(["failures.jsonl", "programs.jsonl", "tools.jsonl", "written.jsonl"])(
-  "%s",
-  (file) => {
-    const cases = readFileSync(new URL(`fixtures/${file}`, import.meta.url), "utf8")
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line))
-      .map((failure) => ({ ...failure, print: fingerprint(failure) }));
+describe.each(readdirSync(new URL("fixtures", import.meta.url)))("%s", (file) => {
+  const cases = readFileSync(new URL(`fixtures/${file}`, import.meta.url), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line))
+    .map((failure) => ({ ...failure, print: fingerprint(failure) }));
 
-    it("gives lines one signature exactly when they share a group", () => {
-      const pairs = cases.flatMap((a, index) => cases.slice(0, index).map((b) => [a, b]));
-      const wrong = pairs
-        .filter(([a, b]) => (a.group === b.group) !== (a.print.signature === b.print.signature))
-        .map((pair) => pair.map(({ group, print }) => `${group}: ${print.summary}`));
-      expect(wrong).toEqual([]);
-    });
+  it("gives lines one signature exactly when they share a group", () => {
+    const pairs = cases.flatMap((a, index) => cases.slice(0, index).map((b) => [a, b]));
+    const wrong = pairs
+      .filter(([a, b]) => (a.group === b.group) !== (a.print.signature === b.print.signature))
+      .map((pair) => pair.map(({ group, print }) => `${group}: ${print.summary}`));
+    expect(wrong).toEqual([]);
+  });
 
-    it("gives each line its cause", () => {
-      const wrong = cases.filter(({ cause, print }) => cause !== print.cause);
-      expect(wrong.map(({ group, print }) => `${group}: ${print.cause}`)).toEqual([]);
-    });
-  },
-);
+  it("gives each line its cause", () => {
+    const wrong = cases.filter(({ cause, print }) => cause !== print.cause);
+    expect(wrong.map(({ group, print }) => `${group}: ${print.cause}`)).toEqual([]);
+  });
+});

@@ -8,13 +8,14 @@ const LAYOUT_RULES: Rules = [
   ["missing_path", /(?:find module|load such file --|resolve(?: import)?) ['"]?(?:[./]|\w:\\|@\/)/],
   [
     "missing_command",
-    /spawn\w* \S+ ENOENT|(?:\b(?:env|xargs|make|nice):|failed to (?:run command|execute)) \S+: No such file|(?:\d|sh): \S+: not found$|fish: Unknown command|bad interpreter|required file not found/,
+    /spawn\w* \S+ ENOENT|(?:\b(?:env|xargs|make|nice):|failed to (?:run command|execute)) \S+: No such file|(?:\d|sh): \S+: not found$|fish: Unknown command|bad interpreter|required file not found|in (?:your )?PATH\b/,
   ],
   [
     "missing_package",
-    /\.pm in @INC|cannot find -l|to find a package|resolve(?: import)? ['"][@\w-]+[/'"]|pkg-config search path/,
+    /@INC|cannot find -l|to find a package|resolve(?: import)? ['"][@\w-]+[/'"]|pkg-config search/,
   ],
-  ["resources", /: \S+: File too large$|^File size limit/],
+  ["resources", /: \S+: File too large$/],
+  ["network", /dial tcp/],
   ["busy", /\.lock'?: File exists/],
 ];
 
@@ -31,29 +32,32 @@ const WORDING_RULES: Rules = [
 
   [
     "credentials",
-    /unauth|authentication (?:failed|required|error)|not (?:logged in|auth)|(?:\bno|missing|invalid|incorrect|expired|bad|locate|load) (?:\w+ ){0,2}(?:api ?key|credential|(?:access|auth) token)|(?:invalid|incorrect|wrong|bad) (?:username(?:.| or ))?pass(?:word|phrase)|password (?:\w+ )?incorrect|(?:api ?key|credentials?|(?:access|auth) token) .*(?:missing|not |invalid|required|must be set)|token.* expired|read username|no password|needauth|certificate (?:verif|has expired|problem)|self.signed|host key verif|log ?in (?:required|first)|密钥|凭[证据]|未登录|未授权|认证/,
+    /unauth|invalid auth|(?:authentication|login) (?:fail|required|error)|not (?:logged in|auth)|(?:\bno|missing|invalid|incorrect|expired|bad|locate|load) (?:\w+ ){0,2}(?:(?:api|access|auth) ?(?:key|token)|credential)|(?:invalid|incorrect|wrong|bad) .{0,12}pass(?:word|phrase)|password (?:\w+ )?(?:incorrect|required)|(?:(?:api|access|auth) ?(?:key|token)|credentials?) .*(?:missing|not |invalid|required|must be set)|token.* expired|(?:required|expired) token|read username|no password|needauth|certificate (?:verif|has expired|problem|signed)|self.signed|host key verif|密钥|凭[证据]|(?:未|重新|先)登录|未授权|认证/,
   ],
   [
     "permission",
-    /permission (?:denied|error)|access (?:is )?denied|not permitted|forbidden|\be(?:acces|perm|rofs)\b|read.?only (?:file ?system|database)|insufficient p|(?:not have|no) permission|must be root|externally.managed|(?:sandbox|policy) (?:\w+ ){0,2}(?:den|block|refus|violat)|(?:denied|blocked|refused|allowed|disabled) .*(?:sandbox|policy)|权限|拒绝 访问|只读|沙[箱盒]/,
+    /permission (?:denied|error)|access (?:is )?denied|not permitted|forbidden|\be(?:acces|perm|rofs)\b|read.?only (?:file ?system|database)|insufficient p|(?:not have|no) (?:permission|auth)|(?:must be|are you) root|privileges|is disabled on|externally.managed|(?:sandbox|policy) (?:\w+ ){0,2}(?:den|block|refus|violat)|(?:denied|blocked|refused|allowed|disabled) .*(?:sandbox|policy)|权限|无权|拒绝 访问|只读|沙[箱盒]|安全策略/,
   ],
   [
     "missing_command",
-    /command not found|not recognized as|executable (?:file )?not found|cannot run program|找不?到 命令|不是内部/,
+    /command not found|not recognized as|executable (?:file )?(?:not found|doesn't exist)|cannot run program|找不?到 命令|不是内部/,
   ],
   [
     "missing_package",
-    /no module named|module not found|(?:not|n't) find (?:module|package|crate)|cannot load such file|no package called|no required module|package does not exist|not installed|(?:need to|please) install|must be installed|shared librar|no class def|未安装/,
+    /no module named|module not found|(?:not|n't|to) (?:find|locate) (?:module|package|crate|gem)|cannot load such file|no package called|no required module|package does not exist|not installed|(?:need to|please|must be) install|shared librar|no class def|class not found exc|未安装/,
   ],
   [
     "resources",
-    /no space left|disk (?:is )?full|disk quota|not enough (?:space|memory)|out of memory|\boom|memory (?:error|exhausted|alloc)|cannot allocate|bad alloc|too many open files|\be(?:nospc|nomem)|^(?:line )?killed|(?:空间|内存)不足|磁盘/,
+    /no space left|disk (?:is )?full|disk quota|not enough (?:space|memory)|out of memory|\boom|memory (?:error|.*exhausted|alloc)|cannot allocate|bad alloc|too many open files|\be(?:nospc|nomem)|^(?:line )?killed|(?:空间|内存) ?不足|磁盘/,
   ],
 
-  ["rate_limit", /rate.?limit|too many (?:requests|connections)|throttl|quota exceeded|频繁|限流/],
+  [
+    "rate_limit",
+    /rate.?(?:limit|exceeded)|too many (?:requests|connections|clients)|throttl|quota exceeded|频繁|限流/,
+  ],
   [
     "server_error",
-    /internal server|(?:service|temporarily) unavailable|bad gateway|overloaded(?! [fm])|again later|繁忙|稍后/,
+    /internal server|(?:service|temporarily|code) unavailable|bad gateway|overloaded(?! [fm])|again later|繁忙|稍后/,
   ],
   [
     "timeout",
@@ -61,32 +65,32 @@ const WORDING_RULES: Rules = [
   ],
   [
     "network",
-    /connect(?:ion)? (?:\w+ )?(?:refused|reset|closed|error)|(?:to|not|n't) connect\b|socket hang up|(?:resolve|translate|no such|unknown|route to) host|name (?:resolution|or service)|failure resolving|(?:network|host) (?:is )?(?:unreachable|error)|empty reply|\be(?:conn|notfound|ai again)|\bdns|连接.{0,5}(?:拒绝|重置|失败|断)|(?:拒绝|无法) ?连接|网络.{0,2}(?:错误|异常|不可)|域名/,
+    /connect(?:ion)? (?:\w+ )?(?:reset|closed|error|lost|abort|fail)|connect.* refused|(?:lost|no|closed the) connect|fetch fail|remote end|(?:to|not|n't) connect\b|socket hang up|(?:resolve|translate|no such|unknown|route to) host|name (?:resolution|not resolved|or service)|failure resolving|(?:network|host) (?:is )?(?:unreachable|error)|empty reply|\be(?:conn|notfound|ai again)|\bdns|连接.{0,5}(?:拒绝|重置|失败|断)|(?:拒绝|无法) ?连接|网络.{0,2}(?:错误|异常|不可)|域名/,
   ],
   [
     "busy",
-    /(?:database|table|file) is locked|(?:get|acquire|obtain) (?:\w+ )?lock|deadlock detected|\be?busy|by another process|锁定|占用/,
+    /(?:database|table|file) is locked|(?:get|acquir|obtain|holding|waiting for)\w* (?:\w+ ){0,2}lock|deadlock (?:detected|found)|\be?busy|by another |锁定|占用/,
   ],
 
   ["conflict", /conflict|stale|(?:modified|changed) since|fetch first|be overwritten|冲突|被修改/],
   ["encoding", /unicode|codec|encoding|\butf|(?:byte|input) sequence|编码/],
   [
     "missing_path",
-    /no such file|enoent|not a directory|(?:file|path|directory) (?:not found|does not exist)|(?:not|n't) (?:find (?:the )?(?:path|file|or open)|open)|no (?:known )?rule to make|no files match|pathspec|(?:文件|路径|目录).*不存在|(?:找不到|没有那个).*文件/,
+    /no such file|enoent|not a directory|(?:file|path|directory) (?:not found|does not exist)|(?:not|n't) (?:find (?:the )?(?:path|file|or open)|open)|rule to make|pathspec|(?:文件|路径|目录).*不存在|(?:找不到|没有那个).*文件/,
   ],
-  ["no_match", /replace not found|no match(?!ing export)|does not apply|hunk failed/],
+  ["no_match", /replace not found|no match|does not apply|hunk/],
   [
     "invalid_arguments",
     /(?:invalid|unknown|unrecognized|unexpected|illegal|missing|required?s?|bad|wrong|too few|too many) (?:\S+ ){0,2}(?:option|flag|arg|param|field|propert|input|predicate|operand|mode\b)|validation|(?:is|are) required|参数|字段/,
   ],
   [
     "syntax",
-    /syntax|(?:parse|decode) error|unterminated|unexpected (?:token|end|eof)|unmatched|missing separator|expected before|error expected|语法/,
+    /syntax|(?:parse|decode) error|unterminated|unexpected (?:token|end|eof)|unmatched|separator|expected before|语法/,
   ],
   ["type_mismatch", /type error|(?:mismatched|incompatible) .*type|not assignable|null pointer/],
   [
     "undefined_name",
-    /undeclared|undefined|not (?:defined|declared)|no (?:member|method)|(?:name|relation|column) does not exist|global symbol|invalid command name|import name|cannot find (?:name|symbol|value)|no such (?:table|column|variable)|unbound variable|not exported|no matching export|unknown target|nonexistent/,
+    /undeclared|undefined|not (?:defined|declared)|no (?:member|method)|(?:name|relation|column) does not exist|import name|cannot find (?:name|symbol|value)|no such (?:table|column|variable)|unbound|not exported/,
   ],
 ];
 
@@ -96,12 +100,9 @@ const STATUSES: Readonly<Record<number, ErrorClass>> = {
   403: "permission",
   404: "missing_path",
   402: "resources",
-  407: "credentials",
   408: "timeout",
   409: "conflict",
-  412: "conflict",
   422: "invalid_arguments",
-  423: "busy",
   429: "rate_limit",
 };
 
@@ -133,6 +134,7 @@ export function classify(
   const codes = marks.filter((mark) => !mark.startsWith("=")).map(spelledOut);
   return (
     firstMatch(LAYOUT_RULES, headline) ??
-    firstMatch(WORDING_RULES, [words.join(" "), ...codes].join(" | "))
+    firstMatch(WORDING_RULES, [words.join(" "), ...codes].join(" | ")) ??
+    (shows(/auth login/) ? "credentials" : undefined)
   );
 }

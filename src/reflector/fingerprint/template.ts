@@ -12,7 +12,7 @@ export interface Template {
 const VALUE = " § ";
 
 const QUOTED =
-  /(?<![A-Za-z\d])(?:[bru]?'.*?'|`[^`]*?['`])(?![A-Za-z\d])|"(?:[^"\\]|\\.)*"|‘.*?’|“.*?”|「.*?」|《.*?》/g;
+  /(?<![A-Za-z\d])(?:[bru]?'.*?'|`[^`]*?['`])(?![A-Za-z\d])|"(?:[^"\\]|\\.)*"|(?<= )"[^"]*$|‘.*?’|“.*?”|「.*?」|《.*?》/g;
 const HINT = /(?:did you mean|perhaps you|available \w+:|you may need|@INC ).*/i;
 /** Where a shell was, and the word that it stumbled over. */
 const SHELL_PREFIX = /^\S*sh: (?:-c: )?(?:line )?(?:\d+: )?(?:[^\s:]+: (?=[^:]+$))?/;
@@ -40,19 +40,19 @@ const CODES = [
   /\(code ([\w.-]+)\)/g,
 ];
 
-const NAMED_THING = String.raw`\b(?:variable|symbol|function|method|class|table|column|package|module|branch|ref\w*|user|host|named?|id|file|directory|key|value|target|entry for|(?:key|unknown) type) `;
+const NAMED_THING = String.raw`\b(?:variable|symbol|function|method|class|table|column|package|project|module|branch|ref\w*|user|host|named?|id|file|directory|key|value|target|entry for|(?:key|unknown) type) `;
 
 /** Unquoted names, told by the words around them. */
 const NAMES = [
   /[^\s:]+(?= is not (?:defined|a function|a constructor|iterable)|\(\))|\S+ -> \S+/g,
   new RegExp(
-    String.raw`(?<=${NAMED_THING})(?!variable)[^\s:]+(?=$|[.,:)]| (?:is|does|has|was|not|never|already|in|at)\b)`,
+    String.raw`(?<=${NAMED_THING})(?!variable)[^\s:]+(?=$|[.,:)]| (?:is|does|has|was|not|never|might|already|in|at)\b)`,
     "g",
   ),
   // At the start of a sentence, where only a denial after the word shows it to be a name.
   new RegExp(String.raw`(?<=${NAMED_THING})[^\s:]+(?= (?:(?:is|does|was) )?not | already )`, "gi"),
   /^\S+(?= : |: FAILED$)/g,
-  /(?<=(?:ENOTFOUND|EAI_AGAIN|lookup|:\d+ \(|find -l) ?)[^\s:)]+/g,
+  /(?<=(?:ENOTFOUND|EAI_AGAIN| lookup|:\d+ \(|find -l) ?)[^\s:)]+/g,
 ];
 
 const PATH = /[/\\]|[^.]\.[a-z][a-z\d]{0,7}(?![\w.])|^\.\w/i;
@@ -85,10 +85,11 @@ function wordsOf(text: string): string[] {
     .split(/:(?=\s|$)|：| --? /)
     .map(
       (part) =>
-        part.match(/\p{sc=Han}+|(?:(?!\p{sc=Han})[\p{L}\d_$@%&#=§]|[.':-]+(?=\w))+/gu) ?? [],
+        part.match(/\p{sc=Han}+|(?:(?!\p{sc=Han})[\p{L}\d_$@%&#=§]|[.':-]+(?=[\w$]))+/gu) ?? [],
     );
   const lastSaid = parts.findLastIndex((part) => part.some(isWording));
-  const introducesReason = /(?:error|fatal|failed|失败|错误)[ §]*$|^(?:failed|unable) to/i;
+  const introducesReason =
+    /(?:error|fatal|failed|失败|错误)[ §]*$|^(?:failed|unable) to|^无法.*§$/i;
   const endsInReason = introducesReason.test(parts[lastSaid]?.join(" ") ?? "error");
   return parts.flatMap((part, index) => {
     const words = part.filter((word) => !IDENTIFIER.test(word));
@@ -112,7 +113,9 @@ export function templateOf(headline: string): Template {
       text,
     );
 
-  let text = line.replace(SECRET_VARIABLE, "credential").replace(/message: "(.*?)"/, "$1");
+  let text = line
+    .replace(SECRET_VARIABLE, "credential")
+    .replace(/(?:message|occurred): "(.*?)"/, "$1");
   text = take(text, PARAMETERS, (name) => `=${name.replace(/(?<![a-z])\d+|=.*/gi, "")}`);
   text = text.replace(QUOTED, (quoted) =>
     /^.--?[a-z][\w-]*(?:=.*)?.$/i.test(quoted) ? quoted : VALUE,
