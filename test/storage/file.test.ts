@@ -1,4 +1,5 @@
 import {
+  cpSync,
   existsSync,
   mkdirSync,
   readdirSync,
@@ -113,6 +114,9 @@ describe("the folder", () => {
     const { dir, inMind } = await storeAt(3);
     for (const path of ["../.DS_Store", "commits/.DS_Store", "commits/9 copy", "commits/4.bak"]) {
       writeFileSync(inMind(path), "not ours");
+    }
+    for (const copy of [`old-${folderName("a")}`, `${folderName("a")} (1)`]) {
+      cpSync(inMind(""), inMind(`../${copy}`), { recursive: true });
     }
     const moved = join(scratchFolder(), "moved");
     renameSync(dir, moved);

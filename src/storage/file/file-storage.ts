@@ -52,7 +52,8 @@ export function fileStorage(dir: string): Required<StorageAdapter> {
       await store.checkFormat();
       for (const mind of await store.allMinds()) {
         const head = await mind.readHead();
-        if (head) yield head.id;
+        // A copy that was set aside as `old-<name>` is not a mind of this store.
+        if (head && store.mind(head.id).path === mind.path) yield head.id;
       }
     },
     async delete(id) {

@@ -33,7 +33,7 @@ export class StoreFolder {
   async allMinds(): Promise<MindFolder[]> {
     return (await namesIn(this.minds))
       .filter(isFolderName)
-      .map((name) => new MindFolder(join(this.minds, name), (id) => folderName(id) === name));
+      .map((name) => new MindFolder(join(this.minds, name), (id) => name.endsWith(folderName(id))));
   }
 
   /** A later layout may keep minds elsewhere, and they must not read as absent. */
