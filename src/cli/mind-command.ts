@@ -1,18 +1,11 @@
 import type { Command } from "commander";
+import { isInside } from "../core/path.js";
 import { findMindFolder } from "../node/find-folder.js";
 import { openRuntime } from "../node/open-mind.js";
 import { mindOf } from "../runtime/create-mind.js";
 import type { Mind } from "../runtime/mind.js";
 import type { Runtime } from "../runtime/runtime.js";
-
-interface GlobalFlags {
-  readonly dir?: string;
-  readonly id?: string;
-  readonly agent?: string;
-  readonly session?: string;
-  readonly json?: boolean;
-  readonly allowBroadWorkspace?: boolean;
-}
+import { sameMindFlags, type GlobalFlags } from "./global-flags.js";
 
 /** What a command has to work with. */
 export interface Invocation<Flags> {
@@ -20,28 +13,20 @@ export interface Invocation<Flags> {
   readonly runtime: Runtime;
   /** The workspace's absolute path. */
   readonly folder: string;
+  /** Where a path in the workspace starts: where the shell is or, if that is outside, at the top. */
+  readonly cwd: string;
+  /** The flags that a command needs to reach this mind and scope. */
+  readonly sameMind: readonly string[];
   readonly json: boolean;
   /** The command's operands. */
   readonly args: readonly string[];
   readonly flags: Flags;
 }
 
-export function addGlobalFlags(program: Command): Command {
-  return program
-    .option(
-      "-C, --dir <folder>",
-      "the agent's folder (default: the nearest with a mind, else this one)",
-    )
-    .option("--json", "print JSON, for programs")
-    .option("--id <mind>", 'which of the folder\'s minds (default: "default")')
-    .option("--agent <id>", "act as this sub-agent")
-    .option("--session <id>", "act within this chat")
-    .option("--allow-broad-workspace", "let / or the home directory be the folder");
-}
-
 /** A commander action that opens the mind, runs `handle` and exits with the code that it returns. */
 export function withMind<Flags = unknown>(
   handle: (invocation: Invocation<Flags>) => Promise<number>,
+  defaults: Pick<GlobalFlags, "allowBroadWorkspace"> = {},
 ) {
   return async function (this: Command): Promise<void> {
     const flags = this.optsWithGlobals<GlobalFlags & Flags>();
@@ -51,7 +36,7 @@ export function withMind<Flags = unknown>(
       agent,
       session,
       json = false,
-      allowBroadWorkspace,
+      allowBroadWorkspace = defaults.allowBroadWorkspace,
     } = flags;
     const runtime = openRuntime(dir, { id, allowBroadWorkspace });
     const mind = mindOf(runtime, {}).as({ agent, session });
@@ -59,6 +44,15 @@ export function withMind<Flags = unknown>(
       console.error(`conatus: warning: ${String(effect)}: ${String(message)}`),
     );
     const folder = runtime.root;
-    process.exitCode = await handle({ mind, runtime, folder, json, args: this.args, flags });
+    process.exitCode = await handle({
+      mind,
+      runtime,
+      folder,
+      cwd: isInside(process.cwd(), folder) ? process.cwd() : folder,
+      sameMind: sameMindFlags(flags, folder),
+      json,
+      args: this.args,
+      flags,
+    });
   };
 }

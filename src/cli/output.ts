@@ -1,11 +1,26 @@
-import { once } from "node:events";
+import { codeOf, ConatusError } from "../core/error.js";
 import type { Outcome } from "../core/outcome.js";
 import { EXIT } from "./exit-codes.js";
 
-/** Prints a line, waiting for a slow reader. Control characters in users' text cannot reach the terminal. */
-export async function print(text: string): Promise<void> {
-  if (!process.stdout.write(`${text.replace(/(?![\n\t])\p{Cc}/gu, " ")}\n`))
-    await once(process.stdout, "drain");
+const unwritable = (cause: Error) =>
+  new ConatusError(
+    "unwritable_file",
+    `Cannot write the output: ${cause.message}.`,
+    "Send it somewhere else.",
+    { cause },
+  );
+
+/**
+ * Prints a line, waiting for a slow reader, and says whether there still is one: `head` leaves once
+ * it has had enough, which is no fault. Control characters in users' text cannot reach the terminal.
+ */
+export function print(text: string): Promise<boolean> {
+  return new Promise((resolve, reject) => {
+    process.stdout.write(`${text.replace(/(?![\n\t])\p{Cc}/gu, " ")}\n`, (cause) => {
+      if (!cause || codeOf(cause) === "EPIPE") resolve(!cause);
+      else reject(unwritable(cause));
+    });
+  });
 }
 
 /** JSON leaves a few control characters bare. Escaped, they reach a program intact. */
@@ -20,7 +35,7 @@ export function show<Value>(
   json: boolean,
   value: Value,
   describe: (value: Value) => string,
-): Promise<void> {
+): Promise<boolean> {
   return print(json ? toJson(value) : describe(value));
 }
 

@@ -44,7 +44,7 @@ describe("conatus simulate", () => {
     const args = ["simulate", "--days", "2", "--every", "90m", "--html", "out/page.html"];
     const { stdout } = await conatus(folder, args);
     expect(stdout).toContain("2 days, 5 Jan 2026 to 6 Jan 2026 (UTC)");
-    expect(stdout).toMatch(/Ship the app +32 of 32 proved/);
+    expect(stdout).toMatch(/32 of 32 proved +Ship the app/);
     const page = read(folder, "out/page.html");
     expect(page).toContain("beats 90 minutes apart");
     for (const id of ["warnings", "needs", "wakes", "actions", "goals", "guard", "lessons"])
@@ -143,6 +143,16 @@ describe("conatus report", () => {
     const { json } = await conatus(folder, ["report", "--days", "7", "--json"]);
     expect([json.days.length, json.totals.failures]).toEqual([7, 1]);
     expect(json.lessons).toMatchObject([{ symptom: expect.stringContaining("No such file") }]);
+  });
+
+  test("--days leaves out the days before the mind began", async () => {
+    const folder = scratchFolder();
+    const args = ["report", "--days", "30", "--json"];
+    expect((await conatus(folder, args)).json).toMatchObject({ days: [], warnings: [] });
+    const began = Date.now() - 2 * DAY_MS;
+    await openMind(folder, { clock: () => began }).beat();
+    const { days } = (await conatus(folder, args)).json;
+    expect(days[0]).toMatchObject({ date: new Date(began).toISOString().slice(0, 10), acted: 1 });
   });
 
   test("a page replaces an earlier page, never a file of the user's, and proves nothing", async () => {

@@ -1,37 +1,36 @@
 import type { Command } from "commander";
 import { localDateTime } from "../../core/zone.js";
 import type { Beat } from "../../mind/beat.js";
+import { collect } from "../arguments.js";
 import { EXIT } from "../exit-codes.js";
 import { withMind } from "../mind-command.js";
 import { show } from "../output.js";
-import { howToComplete } from "./how-to-complete.js";
+import { howToComplete, trailing } from "./how-to-complete.js";
 
-function describeWork({ briefing, actions }: Beat): string {
-  const defer = actions.some(({ forced }) => !forced) ? ['  conatus defer <id> "<reason>"'] : [];
-  return `${briefing}\n\n${["Commands:", ...howToComplete(actions), ...defer].join("\n")}`;
+function describeWork({ briefing, actions }: Beat, sameMind: readonly string[]): string {
+  const commands = howToComplete(actions, sameMind);
+  if (actions.some(({ forced }) => !forced))
+    commands.push(`  conatus defer <id> "<reason>"${trailing(sameMind)}`);
+  return commands.length > 0 ? `${briefing}\n\nCommands:\n${commands.join("\n")}` : briefing;
 }
 
 export function addBeat(program: Command): void {
   program
     .command("beat")
     .description("say what the agent should do now")
-    .option(
-      "--urgent <title>",
-      "something that cannot wait; repeat for more",
-      (title, titles?: string[]) => [...(titles ?? []), title],
-    )
+    .option("--urgent <title>", "something that cannot wait; repeat for more", collect)
     .addHelpText(
       "after",
       '\nExits with 4 when it rests, so that cron can skip the model:\n  briefing=$(conatus beat) && my-agent "$briefing"',
     )
     .action(
-      withMind<{ urgent?: string[] }>(async ({ mind, runtime, json, flags }) => {
+      withMind<{ urgent?: string[] }>(async ({ mind, runtime, sameMind, json, flags }) => {
         const beat = await mind.beat({ urgent: flags.urgent?.map((title) => ({ title })) });
         const { timeZone } = runtime.settings;
         await show(json, beat, () =>
           beat.status === "rest"
             ? `${beat.briefing} Next beat: ${localDateTime(beat.nextBeatAt, timeZone)} (${timeZone}).`
-            : describeWork(beat),
+            : describeWork(beat, sameMind),
         );
         return beat.status === "rest" ? EXIT.rest : EXIT.ok;
       }),

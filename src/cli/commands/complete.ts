@@ -1,5 +1,5 @@
 import { Option, type Command } from "commander";
-import { resolve } from "node:path";
+import { relative, resolve } from "node:path";
 import { refuse, type Outcome } from "../../core/outcome.js";
 import { isInside } from "../../core/path.js";
 import type { Evidence } from "../../execution-gate/evidence.js";
@@ -28,9 +28,11 @@ Examples:
   conatus complete a-2 --file-created notes/audit.md
   conatus complete a-1 --file-created import.js --type tool --summary "Imports bookmarks" --subtask-done`;
 
-function evidenceOf(flags: Flags, folder: string): Evidence | undefined {
-  // From inside the workspace a path means what it does to the shell; from outside, it starts at the top.
-  const locate = (path: string) => resolve(isInside(process.cwd(), folder) ? "." : folder, path);
+function evidenceOf(flags: Flags, folder: string, cwd: string): Evidence | undefined {
+  const locate = (typed: string) => {
+    const path = resolve(cwd, typed);
+    return isInside(path, folder) ? relative(folder, path) || "." : path;
+  };
   if (flags.fileCreated !== undefined)
     return { kind: "file_created", path: locate(flags.fileCreated) };
   if (flags.fileModified !== undefined)
@@ -70,10 +72,10 @@ export function addComplete(program: Command): void {
     .argument("<id>", "the action's id, as beat printed it")
     .addHelpText("after", EXAMPLES)
     .action(
-      withMind<Flags>(async ({ mind, folder, json, args: [id = ""], flags }) => {
+      withMind<Flags>(async ({ mind, folder, cwd, sameMind, json, args: [id = ""], flags }) => {
         const events: LedgerEntry[] = [];
         mind.on("*", (event) => void events.push(event));
-        const submission = { evidence: evidenceOf(flags, folder), output: outputOf(flags) };
+        const submission = { evidence: evidenceOf(flags, folder, cwd), output: outputOf(flags) };
         const outcome = await mind.complete(id, submission);
         const worded: Outcome = outcome.ok
           ? outcome
@@ -82,7 +84,7 @@ export function addComplete(program: Command): void {
         if (!outcome.ok && !json) {
           const { pending, deferred } = await mind.status();
           const open = [...pending, ...deferred].filter((action) => action.id === id);
-          for (const line of howToComplete(open)) await print(line);
+          for (const line of howToComplete(open, sameMind)) await print(line);
         }
         return code;
       }),

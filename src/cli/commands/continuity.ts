@@ -43,7 +43,9 @@ const daemon = withMind<{ once?: boolean }>(async ({ runtime, json, flags }) => 
   await runDaemon(runtime, {
     once: flags.once === true,
     signal: stop.signal,
-    onRefresh: (refresh) => show(json, refresh, describe),
+    onRefresh: async (refresh) => {
+      await show(json, refresh, describe);
+    },
   });
   return EXIT.ok;
 });

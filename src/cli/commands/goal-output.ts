@@ -1,6 +1,7 @@
-import { InvalidArgumentError, Option } from "commander";
+import { Option } from "commander";
 import { defined } from "../../core/defined.js";
 import { type BeatOutput, OUTPUT_TYPES } from "../../heartbeat-fsm/output.js";
+import { parseCount } from "../arguments.js";
 
 /** The flags of `conatus complete` that give an account of goal work. */
 export interface OutputFlags {
@@ -15,11 +16,6 @@ export interface OutputFlags {
   readonly noticeKey?: string;
   readonly searches?: number;
   readonly reads?: number;
-}
-
-function parseCount(typed: string): number {
-  if (/^\d{1,9}$/.test(typed)) return Number(typed);
-  throw new InvalidArgumentError("Give a whole number.");
 }
 
 export const outputOptions = (): Option[] => [

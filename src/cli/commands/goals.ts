@@ -3,9 +3,8 @@ import { ConatusError } from "../../core/error.js";
 import { counted, oneLine, truncate } from "../../core/text.js";
 import { localDateTime } from "../../core/zone.js";
 import type { GoalReport, HeartbeatStatus } from "../../heartbeat-fsm/status.js";
-import { readTime } from "../../node/goals/pulse-values.js";
 import { describeStatus } from "../../node/goals/render-pulse.js";
-import { parseDurationMs } from "../duration.js";
+import { collect, parseDurationMs, readInstant, TIME_FORMS } from "../arguments.js";
 import { EXIT } from "../exit-codes.js";
 import { withMind } from "../mind-command.js";
 import { columns, show, showOutcome } from "../output.js";
@@ -54,12 +53,12 @@ function describeGoals({ goals, problems }: HeartbeatStatus, timeZone: string): 
 }
 
 function parseTime(typed: string, timeZone: string): number {
-  const time = readTime(typed, timeZone);
+  const time = readInstant(typed, timeZone);
   if (time !== undefined) return time;
   throw new ConatusError(
     "invalid_input",
     `--until cannot read ${JSON.stringify(typed)} as one certain time.`,
-    'Write it as 2027-01-31 or "2027-01-31 09:00".',
+    `Write it as ${TIME_FORMS}.`,
   );
 }
 
@@ -113,9 +112,12 @@ function addNotices(goals: Command): void {
           flags.acknowledge ? text : `[${id}] ${level}\n${text}`,
         );
         // Standard output stays empty, so that a script has nothing to send.
-        if (!json && notices.length === 0) console.error("No notice is due.");
-        else await show(json, notices, () => texts.join("\n\n"));
-        if (flags.acknowledge) await mind.goals.acknowledge(notices.map(({ id }) => id));
+        if (!json && notices.length === 0) {
+          console.error("No notice is due.");
+          return EXIT.ok;
+        }
+        const wasRead = await show(json, notices, () => texts.join("\n\n"));
+        if (flags.acknowledge && wasRead) await mind.goals.acknowledge(notices.map(({ id }) => id));
         return EXIT.ok;
       }),
     );
@@ -153,10 +155,7 @@ export function addGoals(program: Command): void {
     .description("add a goal that is not in GOALS.md, or rewrite one and keep its history")
     .argument("<id>", "a short name, which its history follows")
     .argument("<title...>", "what the owner wants")
-    .option("--subtask <text>", "a step; repeat for more", (text, texts?: string[]) => [
-      ...(texts ?? []),
-      text,
-    ])
+    .option("--subtask <text>", "a step; repeat for more", collect)
     .action(
       withMind<{ subtask?: string[] }>(async ({ mind, json, args: [id = "", ...words], flags }) => {
         const goal = { id, title: words.join(" "), subtasks: flags.subtask };

@@ -1,7 +1,6 @@
-import { InvalidArgumentError, Option, type Command } from "commander";
+import { Option, type Command } from "commander";
 import { text } from "node:stream/consumers";
 import type { Refusal } from "../../core/outcome.js";
-import { isInside } from "../../core/path.js";
 import { oneLine } from "../../core/text.js";
 import { localDateTime } from "../../core/zone.js";
 import type { CallInspection } from "../../guard/calls/inspect-call.js";
@@ -12,12 +11,10 @@ import { targetsOf } from "../../guard/declarations/declaration.js";
 import type { Shell } from "../../guard/inspect-command.js";
 import { makeDeclaration } from "../../runtime/guard.js";
 import { inspect } from "../../runtime/tool-calls.js";
+import { parseCount } from "../arguments.js";
 import { EXIT } from "../exit-codes.js";
 import { withMind } from "../mind-command.js";
 import { columns, show, showOutcome } from "../output.js";
-
-/** From inside the workspace a path means what it does to the shell; from outside, it starts at the top. */
-const startIn = (folder: string) => (isInside(process.cwd(), folder) ? process.cwd() : folder);
 
 const VERDICTS = {
   allow: "allow: the guard has no objection.",
@@ -25,12 +22,7 @@ const VERDICTS = {
   deny: "deny: no declaration can admit it.",
 };
 
-/** The global flags that say whose declaration it is. */
-const WHOSE = ["dir", "id", "agent", "session"] as const;
-type CheckFlags = Partial<Record<(typeof WHOSE)[number], string>> & { shell?: Shell };
-
-function howToDeclare({ findings, shell }: CallInspection, given: CheckFlags): string[] {
-  const flags = WHOSE.flatMap((name) => (given[name] ? [`--${name}`, given[name]] : []));
+function howToDeclare({ findings, shell }: CallInspection, flags: readonly string[]): string[] {
   const demands = findings.flatMap(({ kind, targets }) =>
     kind ? targets.map((target) => ({ kind, target })) : [],
   );
@@ -38,7 +30,11 @@ function howToDeclare({ findings, shell }: CallInspection, given: CheckFlags): s
   return ["", "To declare it:", ...lines.map((line) => `  ${line}`)];
 }
 
-function explain(inspection: CallInspection, config: GuardConfig, flags: CheckFlags): string {
+function explain(
+  inspection: CallInspection,
+  config: GuardConfig,
+  flags: readonly string[],
+): string {
   const { verdict, findings, allFindings } = inspection;
   const unheeded = allFindings.filter((finding) => !findings.includes(finding));
   return [
@@ -68,31 +64,28 @@ function addCheck(program: Command): void {
       ]),
     )
     .showHelpAfterError("(quote the whole command, as in: conatus check 'rm -r build')")
-    // It writes nothing and takes no proof, so it may be tried anywhere, at home too.
-    .hook("preAction", () => void program.setOptionValue("allowBroadWorkspace", true))
     .addHelpText(
       "after",
       "\nExits with 0 for allow, and with 3 for declare or deny. Example:\n  conatus check 'git push --force'",
     )
     .action(
-      withMind<CheckFlags>(async ({ runtime, folder, json, args: [given = ""], flags }) => {
-        const command = given === "-" ? await text(process.stdin) : given;
-        const { settings } = runtime;
-        const guard = { ...settings.guard, shell: flags.shell ?? settings.guard.shell };
-        const inspection = inspect(
-          { ...runtime, settings: { ...settings, guard } },
-          { tool: "shell", input: { command }, cwd: startIn(folder) },
-        );
-        const { verdict, findings } = inspection;
-        await show(json, { verdict, findings }, () => explain(inspection, guard, flags));
-        return verdict === "allow" ? EXIT.ok : EXIT.refused;
-      }),
+      withMind<{ shell?: Shell }>(
+        async ({ runtime, cwd, sameMind, json, args: [given = ""], flags }) => {
+          const command = given === "-" ? await text(process.stdin) : given;
+          const { settings } = runtime;
+          const guard = { ...settings.guard, shell: flags.shell ?? settings.guard.shell };
+          const inspection = inspect(
+            { ...runtime, settings: { ...settings, guard } },
+            { tool: "shell", input: { command }, cwd },
+          );
+          const { verdict, findings } = inspection;
+          await show(json, { verdict, findings }, () => explain(inspection, guard, sameMind));
+          return verdict === "allow" ? EXIT.ok : EXIT.refused;
+        },
+        // It writes nothing and takes no proof, so it may be tried anywhere, at home too.
+        { allowBroadWorkspace: true },
+      ),
     );
-}
-
-function wholeNumber(value: string): number {
-  if (/^\d+$/.test(value)) return Number(value);
-  throw new InvalidArgumentError("It must be a whole number.");
 }
 
 /** The shapes that follow a refusal's first line are JSON, which is no help on a command line. */
@@ -105,9 +98,9 @@ function forTerminal(refusal: Refusal): Refusal {
 
 /** Whoever runs the command may be the model, so its declarations are the model's. */
 const declaring = (build: (args: readonly string[], flags: Record<string, unknown>) => object) =>
-  withMind<Record<string, unknown>>(async ({ mind, runtime, folder, json, args, flags }) => {
+  withMind<Record<string, unknown>>(async ({ mind, runtime, cwd, json, args, flags }) => {
     const declared = await makeDeclaration(runtime, mind.scope, build(args, flags), {
-      cwd: startIn(folder),
+      cwd,
       by: "model",
     });
     return showOutcome(
@@ -133,7 +126,7 @@ function addDeclare(program: Command): void {
     .command("bulk-delete")
     .description("a delete whose targets are computed as it runs")
     .argument("<scope>", "the folder that bounds it")
-    .requiredOption("--expected-count <number>", "how many files it should remove", wholeNumber)
+    .requiredOption("--expected-count <number>", "how many files it should remove", parseCount)
     .requiredOption(
       "--backup-hash <hex>",
       "the SHA-256 of the backup, or the commit that holds the files",

@@ -1,5 +1,6 @@
 import type { Criterion } from "../../core/criteria.js";
 import type { Action } from "../../execution-gate/action.js";
+import { quote } from "../../guard/declarations/command-line.js";
 
 const PROOF_FLAGS: Partial<Record<Criterion["kind"], string>> = {
   file_created: "--file-created <path>",
@@ -14,7 +15,11 @@ const proofFlags = (actions: readonly Action[]) => [
   ),
 ];
 
-function goalUsage(action: Action): string[] {
+/** Flags as the end of a command line. */
+export const trailing = (flags: readonly string[]) =>
+  flags.map((word) => ` ${quote(word, "bash")}`).join("");
+
+function goalUsage(action: Action, end: string): string[] {
   const { id, mode, outputTypes = [] } = action;
   const [proof, ...otherProofs] = proofFlags([action]);
   if (proof === undefined) return [];
@@ -27,18 +32,19 @@ function goalUsage(action: Action): string[] {
   ];
   const either = otherProofs.length > 0 ? `(${[proof, ...otherProofs].join(" | ")})` : proof;
   return [
-    `  conatus complete ${id} ${either} --type <type> --summary "<what you made>"`,
+    `  conatus complete ${id} ${either} --type <type> --summary "<what you made>"${end}`,
     `    and, where they apply: ${optional.join(" ")}`,
   ];
 }
 
 /** The commands that complete these actions, as indented lines, for an agent that has only a shell. */
-export function howToComplete(actions: readonly Action[]): string[] {
+export function howToComplete(actions: readonly Action[], flags: readonly string[] = []): string[] {
+  const end = trailing(flags);
   const from = (source: Action["source"]) => actions.filter((action) => action.source === source);
   const others = actions.filter(({ source }) => source !== "goal");
   return [
-    ...from("urgent").map(({ id }) => `  conatus complete ${id}`),
-    ...from("goal").flatMap(goalUsage),
-    ...proofFlags(others).map((flag) => `  conatus complete <id> ${flag}`),
+    ...from("urgent").map(({ id }) => `  conatus complete ${id}${end}`),
+    ...from("goal").flatMap((action) => goalUsage(action, end)),
+    ...proofFlags(others).map((flag) => `  conatus complete <id> ${flag}${end}`),
   ];
 }

@@ -3,10 +3,8 @@ import { counted, oneLine } from "../../core/text.js";
 import { importPyramid } from "../../node/import/import-pyramid.js";
 import { withMind } from "../mind-command.js";
 import { showOutcome } from "../output.js";
-import { addFollowUp } from "./follow-up.js";
 
 export function addImport(program: Command): void {
-  addFollowUp(program);
   program
     .command("import")
     .description("take over the needs of a Turing Pyramid folder, which is left as it is")

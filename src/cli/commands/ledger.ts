@@ -7,6 +7,9 @@ import { EXIT } from "../exit-codes.js";
 import { withMind } from "../mind-command.js";
 import { show } from "../output.js";
 
+const TIME_FIELD = /^until$|At$/;
+const YEAR_10000 = Date.UTC(10_000, 0);
+
 /** A nested value by its words alone: the braces and field names are in `--json`. */
 function gist(value: unknown): string {
   if (typeof value !== "object" || value === null) return String(value);
@@ -27,10 +30,11 @@ function describeEntry(
         value !== false && gist(value) !== "" && !(field === "scope" && value === MAIN_AGENT),
     )
     .map(([field, value]) => {
-      const text = truncate(oneLine(gist(value)), 72);
+      const isTime = typeof value === "number" && TIME_FIELD.test(field) && value < YEAR_10000;
+      const text = isTime ? localDateTime(value, timeZone) : truncate(oneLine(gist(value)), 72);
       return `${field}=${text.includes(" ") ? JSON.stringify(text) : text}`;
     });
-  return `${localDateTime(at, timeZone)}  ${type.padEnd(18)}  ${details.join(" ")}`.trimEnd();
+  return `${localDateTime(at, timeZone)}  ${type.padEnd(19)}  ${details.join(" ")}`.trimEnd();
 }
 
 export function addLedger(program: Command): void {
@@ -43,8 +47,9 @@ export function addLedger(program: Command): void {
       withMind<{ after?: string; type?: string }>(
         async ({ mind, runtime, json, flags: { after, type = "" } }) => {
           for await (const entry of mind.ledger({ after })) {
-            if (entry.type.startsWith(type))
-              await show(json, entry, () => describeEntry(entry, runtime.settings.timeZone));
+            if (!entry.type.startsWith(type)) continue;
+            const describe = () => describeEntry(entry, runtime.settings.timeZone);
+            if (!(await show(json, entry, describe))) break;
           }
           return EXIT.ok;
         },

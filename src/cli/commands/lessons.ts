@@ -87,7 +87,7 @@ export function addLessons(program: Command): void {
     .description("read and tidy what the agent has learned from its mistakes");
   lessons
     .command("list", { isDefault: true })
-    .description("list the lessons, strongest first")
+    .description("list the lessons, strongest first (the default)")
     .option("--all", "archived ones too")
     .action(search);
   lessons

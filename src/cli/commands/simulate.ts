@@ -3,11 +3,12 @@ import { basename, resolve } from "node:path";
 import { localDate } from "../../core/zone.js";
 import { CEILING } from "../../needs-engine/formulas.js";
 import { readGoalFiles } from "../../node/goals/goal-files.js";
+import type { Mind } from "../../runtime/mind.js";
 import { AGENT_NAMES } from "../../testing/agents/scripted.js";
 import { runSimulation } from "../../testing/simulate.js";
 import { addDays, summarise } from "../../testing/summary/summarise.js";
 import type { LedgerSummary } from "../../testing/summary/summary.js";
-import { parseDurationMs } from "../duration.js";
+import { parseDurationMs } from "../arguments.js";
 import { EXIT } from "../exit-codes.js";
 import { withMind, type Invocation } from "../mind-command.js";
 import { print, show } from "../output.js";
@@ -17,8 +18,6 @@ import { renderPage } from "../report/page.js";
 import { progressBar } from "../report/progress.js";
 import { describeSummary } from "../report/text.js";
 import { describeInterval } from "../report/wording.js";
-
-const SCOPE_FLAGS = ["id", "agent", "session"];
 
 interface ReportFlags {
   readonly html?: string;
@@ -55,6 +54,17 @@ async function simulated({ runtime, folder, flags }: Invocation<SimulateFlags>):
   return { summary, title: `Simulation of ${basename(folder)}`, source };
 }
 
+/** Days before the first entry are left out: they would thin every figure that is given by day. */
+async function lastDays(days: number, mind: Mind, now: number, timeZone: string) {
+  const last = localDate(now, timeZone);
+  const first = addDays(last, 1 - days);
+  for await (const { at } of mind.ledger()) {
+    const born = localDate(at, timeZone);
+    return { first: born > first && born <= last ? born : first, last };
+  }
+  return undefined;
+}
+
 async function recorded({
   mind,
   runtime,
@@ -63,8 +73,7 @@ async function recorded({
 }: Invocation<ReportFlags>): Promise<Report> {
   const { state, now } = await runtime.store.read();
   const { settings } = runtime;
-  const last = localDate(now, settings.timeZone);
-  const period = flags.days ? { first: addDays(last, 1 - flags.days), last } : undefined;
+  const period = flags.days ? await lastDays(flags.days, mind, now, settings.timeZone) : undefined;
   const summary = await summarise(mind.ledger(), { state, settings, now }, period);
   const source = `From the ledger of the mind "${mind.id}".`;
   return { summary, title: `Report on ${basename(folder)}`, source };
@@ -78,7 +87,6 @@ function presenting<Flags extends ReportFlags>(make: (call: Invocation<Flags>) =
     if (path) await checkPagePath(path);
     const { summary, title, source } = await make(invocation);
     const crisisBelow = CEILING - runtime.settings.needs.crisisThreshold;
-    // The page comes first: a reader such as `head` ends this process once it has had enough.
     if (path) await writePage(path, renderPage(summary, { title, source, crisisBelow }));
     await show(json, summary, () => describeSummary(summary, title));
     if (path && !json) await print(`\nWrote ${path}`);
@@ -100,12 +108,6 @@ export function addSimulate(program: Command): void {
     .option("--agent <name>", `the scripted agent: ${AGENT_NAMES.join(", ")}`, "diligent")
     .option("--seed <seed>", "the same seed gives the same run", "1")
     .addOption(page())
-    // There is no scope to act in, and the global --agent arrives as the one above.
-    .configureHelp({
-      showGlobalOptions: true,
-      visibleGlobalOptions: () =>
-        program.options.filter((option) => !SCOPE_FLAGS.includes(option.name())),
-    })
     .action(presenting(simulated));
   program
     .command("report")

@@ -58,7 +58,7 @@ function overview(summary: LedgerSummary): string[][] {
   ];
 }
 
-/** A summary for a terminal. */
+/** A summary for a terminal. Titles and errors end their row, since other scripts are wider. */
 export function describeSummary(summary: LedgerSummary, title: string): string {
   const { days, needs, goals, lessons, warnings } = summary;
   if (days.length === 0) return EMPTY;
@@ -78,8 +78,8 @@ export function describeSummary(summary: LedgerSummary, title: string): string {
     ...table(
       "Goals",
       goals.map(({ title, proved, proposed }) => [
-        label(title),
         `${figure(proved)} of ${figure(proposed)} proved`,
+        label(title),
       ]),
     ),
     ...table(
@@ -87,8 +87,8 @@ export function describeSummary(summary: LedgerSummary, title: string): string {
       lessons
         .slice(0, MAX_LESSONS)
         .map(({ symptom, byDay, helped }) => [
-          label(symptom),
           `met ${figure(sum(byDay))}, helped ${figure(helped)}`,
+          label(symptom),
         ]),
     ),
     [
