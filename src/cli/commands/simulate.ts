@@ -10,6 +10,7 @@ import { addDays, summarise } from "../../testing/summary/summarise.js";
 import type { LedgerSummary } from "../../testing/summary/summary.js";
 import { parseDurationMs } from "../arguments.js";
 import { EXIT } from "../exit-codes.js";
+import { visibleGlobalOptions } from "../global-flags.js";
 import { withMind, type Invocation } from "../mind-command.js";
 import { print, show } from "../output.js";
 import { parseAgent, parseDays } from "../report/flags.js";
@@ -108,6 +109,12 @@ export function addSimulate(program: Command): void {
     .option("--agent <name>", `the scripted agent: ${AGENT_NAMES.join(", ")}`, "diligent")
     .option("--seed <seed>", "the same seed gives the same run", "1")
     .addOption(page())
+    // It opens no mind, and has no scope to act in.
+    .configureHelp({
+      showGlobalOptions: true,
+      visibleGlobalOptions: (command) =>
+        visibleGlobalOptions(command).filter(({ long }) => long !== "--id" && long !== "--session"),
+    })
     .action(presenting(simulated));
   program
     .command("report")
