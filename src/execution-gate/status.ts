@@ -64,7 +64,7 @@ export function gateStatus(
     );
   }
   if (deferred.length >= config.deferredBurden) {
-    warnings.push(`${deferred.length} actions are deferred. Complete or cancel some.`);
+    warnings.push(`${deferred.length} actions are deferred. Complete or abandon some.`);
   }
   return {
     pending: listActions(state, { scope }),

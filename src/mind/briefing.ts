@@ -20,7 +20,7 @@ const REST: Record<RestReason, string> = {
   budget_spent: "today's beats are spent.",
   too_soon: "the last beat was too recent.",
   backing_off: "the actions of the last beats all expired. Any proof ends this back-off.",
-  nothing_to_do: "no need chose to act.",
+  nothing_to_do: "no goal or need calls for work.",
 };
 
 function describeAction(action: Action, texts: BriefingTexts): string {

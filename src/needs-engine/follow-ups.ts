@@ -43,8 +43,8 @@ export function dueFollowUps(state: NeedsState, context: Context<NeedsConfig>): 
 }
 
 /**
- * Sets a reminder. Refuses with `duplicate_follow_up` or, at 50 open ones, `too_many_follow_ups`.
- * Throws `unknown_need`.
+ * Sets a reminder. Refuses with `duplicate_follow_up`, `follow_up_expired` or, at 50 open ones,
+ * `too_many_follow_ups`. Throws `unknown_need`.
  */
 export function addFollowUp(
   state: NeedsState,
@@ -71,6 +71,10 @@ export function addFollowUp(
   const followUpsAdded = state.followUpsAdded + 1;
   const id = `f-${followUpsAdded}`;
   const followUp = { id, need, text, dueAt, byOwner, charged: false, remindedAt: null };
+  if (isExpired(followUp, context)) {
+    const reason = "That time is long past. Give a later one, as epoch milliseconds.";
+    return unchanged(state, refuse("follow_up_expired", reason));
+  }
   const followUps = [...open, followUp].sort((one, other) => one.dueAt - other.dueAt);
   return {
     state: { ...state, followUps, followUpsAdded },

@@ -26,7 +26,7 @@ export interface Needs {
   ): Promise<Outcome>;
   /**
    * Sets a reminder, which shows in each briefing from `dueAt` until it is closed. Refuses with
-   * `duplicate_follow_up` or `too_many_follow_ups`. Throws `unknown_need`.
+   * `duplicate_follow_up`, `follow_up_expired` or `too_many_follow_ups`. Throws `unknown_need`.
    */
   followUp(followUp: NewFollowUp): Promise<Outcome<{ followUp: FollowUp }>>;
   /** The open follow-ups, due or not, the soonest first. */

@@ -60,6 +60,10 @@ test("a due follow-up wakes the agent, costs once, and is closed with its remind
   expect(await mind.needs.followUp({ ...input, dueAt: clock() + HOUR })).toMatchObject({
     code: "duplicate_follow_up",
   });
+  const inSeconds = Math.floor(clock() / 1000);
+  expect(await mind.needs.followUp({ ...input, dueAt: inSeconds })).toMatchObject({
+    code: "follow_up_expired",
+  });
   expect(await mind.beat()).toMatchObject({
     status: "act",
     briefing: expect.stringContaining('[f-1] "Check [a-9] CI"'),

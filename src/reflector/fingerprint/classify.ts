@@ -32,7 +32,7 @@ const WORDING_RULES: Rules = [
 
   [
     "credentials",
-    /unauth|invalid auth|(?:authentication|login) (?:fail|required|error)|not (?:logged in|auth)|(?:\bno|missing|invalid|incorrect|expired|bad|locate|load) (?:\w+ ){0,2}(?:(?:api|access|auth) ?(?:key|token)|credential)|(?:invalid|incorrect|wrong|bad) .{0,12}pass(?:word|phrase)|password (?:\w+ )?(?:incorrect|required)|(?:(?:api|access|auth) ?(?:key|token)|credentials?) .*(?:missing|not |invalid|required|must be set)|token.* expired|(?:required|expired) token|read username|no password|needauth|certificate (?:verif|has expired|problem|signed)|self.signed|host key verif|密钥|凭[证据]|(?:未|重新|先)登录|未授权|认证/,
+    /unauth|invalid auth|(?:authentication|login) (?:fail|required|error)|not (?:logged in|auth)|(?:\bno|missing|invalid|incorrect|expired|bad|locate|load) (?:\w+ ){0,2}(?:(?:api|access|auth) ?(?:key|token)|credential)|(?:invalid|incorrect|wrong|bad) .{0,12}pass(?:word|phrase)|password (?:\w+ )?(?:incorrect|required)|(?:(?:api|access|auth) ?(?:key|token)|credentials?) .*(?:missing|not |invalid|required|must be set)|token.* expired|(?:required|expired) token|read username|no password|need ?auth|certificate (?:verif|has expired|problem|signed)|self.signed|host key verif|密钥|凭[证据]|(?:未|重新|先)登录|未授权|认证/,
   ],
   [
     "permission",
@@ -40,7 +40,7 @@ const WORDING_RULES: Rules = [
   ],
   [
     "missing_command",
-    /command not found|not recognized as|executable (?:file )?(?:not found|doesn't exist)|cannot run program|找不?到 命令|不是内部/,
+    /command not found|not recognized as|executable (?:file )?(?:not found|doesn't exist)|cannot run program|找不?到 命令|不是 内部/,
   ],
   [
     "missing_package",
@@ -81,13 +81,13 @@ const WORDING_RULES: Rules = [
   ["no_match", /replace not found|no match|does not apply|hunk/],
   [
     "invalid_arguments",
-    /(?:invalid|unknown|unrecognized|unexpected|illegal|missing|required?s?|bad|wrong|too few|too many) (?:\S+ ){0,2}(?:option|flag|arg|param|field|propert|input|predicate|operand|mode\b)|validation|(?:is|are) required|参数|字段/,
+    /(?:invalid|unknown|unrecognized|unexpected|illegal|missing|required?s?|bad|wrong|too few|too many) (?:\S+ ){0,2}(?:option|flag|arg|param|field|propert|input|operand|mode\b)|validation|(?:is|are) required|参数|字段/,
   ],
   [
     "syntax",
-    /syntax|(?:parse|decode) error|unterminated|unexpected (?:token|end|eof)|unmatched|separator|expected before|语法/,
+    /syntax|(?:parse|decode) error|unterminated|unexpected (?:token|end|eof)|unmatched|expected before|语法/,
   ],
-  ["type_mismatch", /type error|(?:mismatched|incompatible) .*type|not assignable|null pointer/],
+  ["type_mismatch", /type error|(?:mismatched|incompatible) .*type|not assignable/],
   [
     "undefined_name",
     /undeclared|undefined|not (?:defined|declared)|no (?:member|method)|(?:name|relation|column) does not exist|import name|cannot find (?:name|symbol|value)|no such (?:table|column|variable)|unbound|not exported/,

@@ -40,7 +40,7 @@ const CODES = [
   /\(code ([\w.-]+)\)/g,
 ];
 
-const NAMED_THING = String.raw`\b(?:variable|symbol|function|method|class|table|column|package|project|module|branch|ref\w*|user|host|named?|id|file|directory|key|value|target|entry for|(?:key|unknown) type) `;
+const NAMED_THING = String.raw`\b(?:variable|symbol|function|method|class|table|column|package|project|module|branch|ref\w*|user|host\w*|named?|id|file|directory|key|value|target|entry for|(?:key|unknown|of) type) `;
 
 /** Unquoted names, told by the words around them. */
 const NAMES = [
