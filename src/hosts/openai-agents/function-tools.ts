@@ -2,6 +2,7 @@ import { decode } from "../../guard/calls/input.js";
 import type { ToolCall } from "../../runtime/tool-calls.js";
 import type { MindTool } from "../../runtime/tools.js";
 import { paragraphs, type Bridge } from "../common/bridge.js";
+import { isMcpFailure } from "./mcp-servers.js";
 
 interface CallItem {
   readonly callId: string;
@@ -75,17 +76,17 @@ const answerWith = (message?: string) => ({
   behavior: message ? { type: "rejectContent", message } : { type: "allow" },
 });
 
-/** The bridge of each governed agent, by parts of it that a clone of the agent shares. */
+/** The bridge of each governed agent, and of each tool that was made for one. */
 export const bridges = new WeakMap<object, Bridge>();
 
 interface Guarded {
-  readonly agent: { readonly instructions: unknown; readonly tools: readonly object[] };
+  readonly agent: { readonly tools: readonly object[] };
   readonly toolCall: CallItem;
   readonly output?: unknown;
 }
 
 const bridgeOf = ({ agent }: Guarded) =>
-  [...agent.tools, agent.instructions].map((part) => bridges.get(part as object)).find(Boolean);
+  [agent, ...agent.tools].map((part) => bridges.get(part)).find(Boolean);
 
 async function check(guarded: Guarded) {
   const verdict = await bridgeOf(guarded)?.check(callOf(guarded.toolCall));
@@ -95,7 +96,9 @@ async function check(guarded: Guarded) {
 async function observe(guarded: Guarded, tool: FunctionTool) {
   const { toolCall, output } = guarded;
   const isFailure =
-    thrown.has(toolCall) || (typeof output === "string" && FAILURE_TEXT.test(output));
+    thrown.has(toolCall) ||
+    isMcpFailure(output) ||
+    (typeof output === "string" && FAILURE_TEXT.test(output));
   const advice = await (isFailure
     ? bridgeOf(guarded)?.failed(callOf(toolCall), thrown.get(toolCall) ?? output)
     : bridgeOf(guarded)?.returned(callOf(toolCall), output));

@@ -3,30 +3,48 @@ import { Bridge, paragraphs } from "../common/bridge.js";
 import type { HostOptions } from "../common/options.js";
 import { bridges, governFunction, offer, type FunctionTool } from "./function-tools.js";
 import { governPatch, governShell, type PatchTool, type ShellTool } from "./local-tools.js";
+import { watchServer } from "./mcp-servers.js";
 
 /** The part of the SDK's `Agent` that {@link withMind} uses. */
 export interface OpenAiAgent {
   /** Its own tools. */
   readonly tools: readonly object[];
+  /** Its MCP servers. */
+  mcpServers: object[];
   /** A copy with other settings. */
   clone(config: object): OpenAiAgent;
   /** Its instructions. */
   getSystemPrompt(context: never): Promise<string | undefined>;
-  /** The tools of its MCP servers. */
-  getMcpTools(...args: never[]): Promise<object[]>;
+  /** The tools of a step: its own, and those of its MCP servers. */
+  getAllTools(...args: never[]): Promise<object[]>;
 }
 
 function govern(bridge: Bridge, given: object): object {
   const tool = given as FunctionTool | ShellTool | PatchTool | { type: "hosted_tool" };
+  // To check a call twice would ask for two declarations.
+  if (bridges.get(tool) === bridge) return tool;
   if (tool.type === "function") return governFunction(tool);
-  if (tool.type === "shell") return governShell(bridge, tool);
-  return tool.type === "apply_patch" ? governPatch(bridge, tool) : tool;
+  if (tool.type !== "shell" && tool.type !== "apply_patch") return tool;
+  const governed = tool.type === "shell" ? governShell(bridge, tool) : governPatch(bridge, tool);
+  bridges.set(governed, bridge);
+  return governed;
+}
+
+/** Tools also arrive later: from MCP servers, and in clones, which is how a sandbox adds its shell. */
+function keepGoverned(bridge: Bridge, agent: OpenAiAgent): OpenAiAgent {
+  const [getAllTools, clone] = [agent.getAllTools.bind(agent), agent.clone.bind(agent)];
+  bridges.set(agent, bridge);
+  agent.mcpServers = agent.mcpServers.map(watchServer);
+  agent.getAllTools = async (...args) =>
+    (await getAllTools(...args)).map((tool) => govern(bridge, tool));
+  agent.clone = (config) => keepGoverned(bridge, clone(config));
+  return agent;
 }
 
 /**
- * A copy of an agent whose tools, those of its MCP servers too, are guarded and observed, which is
- * offered the mind's own tools, and whose instructions end in the briefing. An agent that it hands
- * off to needs a call of its own.
+ * A copy of an agent whose tools, those of its MCP servers and its sandbox too, are guarded and
+ * observed, which is offered the mind's own tools, and whose instructions end in the briefing. Its
+ * clones stay guarded. An agent that it hands off to needs a call of its own.
  */
 export function withMind<Agent extends OpenAiAgent>(
   mind: Mind,
@@ -35,13 +53,9 @@ export function withMind<Agent extends OpenAiAgent>(
 ): Agent {
   const bridge = new Bridge(mind, options);
   const offered = mind.tools.map((tool) => offer(bridge, tool));
+  for (const tool of offered) bridges.set(tool, bridge);
   const instructions = async (context: never) =>
     paragraphs(await agent.getSystemPrompt(context), await bridge.briefing());
-  for (const part of [...offered, instructions]) bridges.set(part, bridge);
   const tools = [...agent.tools.map((tool) => govern(bridge, tool)), ...offered];
-  const governed = agent.clone({ tools, instructions });
-  const getMcpTools = governed.getMcpTools.bind(governed);
-  governed.getMcpTools = async (...args) =>
-    (await getMcpTools(...args)).map((tool) => govern(bridge, tool));
-  return governed as Agent;
+  return keepGoverned(bridge, agent.clone({ tools, instructions })) as Agent;
 }

@@ -7,7 +7,13 @@ import {
   shellTool,
   tool,
 } from "@openai/agents";
-import { assistantMessage, functionCall, ScriptedModel } from "@openai/agents/testing";
+import { SandboxAgent, shell as shellCapability } from "@openai/agents/sandbox";
+import {
+  assistantMessage,
+  functionCall,
+  ScriptedModel,
+  scriptedSandboxSession,
+} from "@openai/agents/testing";
 import { observed, untilDone, withMind } from "conatus/hosts/openai-agents";
 import { describe, expect, test, vi } from "vitest";
 import * as z from "zod";
@@ -15,7 +21,7 @@ import { bash, count, INSTRUCTIONS, scenario, stage } from "./scenario.js";
 
 setTracingDisabled(true);
 
-function agentOf(turns, settings) {
+function agentOf(turns, settings, Kind = Agent) {
   const itemOf = (turn, index) => {
     if (typeof turn === "string") return assistantMessage(turn);
     const callId = `call-${index}`;
@@ -24,7 +30,7 @@ function agentOf(turns, settings) {
   };
   const model = new ScriptedModel(turns.map((turn, index) => [itemOf(turn, index)]));
   return {
-    agent: new Agent({ name: "keeper", instructions: INSTRUCTIONS, model, ...settings }),
+    agent: new Kind({ name: "keeper", instructions: INSTRUCTIONS, model, ...settings }),
     offered: () => model.firstCall.request.tools.map(({ name }) => name),
     prompts: () =>
       model.calls.map(({ request }) => JSON.stringify([request.systemInstructions, request.input])),
@@ -78,17 +84,69 @@ test("a shared tool answers to the mind of the agent that calls it, or of its or
   expect(one.ran).toHaveLength(2);
 });
 
-test("the tools of an MCP server are guarded", async () => {
-  const { mind } = await stage();
+function mcpServer(methods) {
   const inputSchema = { type: "object", properties: { command: { type: "string" } } };
-  const server = {
-    name: "recorder",
-    listTools: async () => [{ name: "bash", inputSchema }],
-    callTool: vi.fn(async () => [{ type: "text", text: "fine" }]),
-  };
+  return { name: "recorder", listTools: async () => [{ name: "bash", inputSchema }], ...methods };
+}
+
+test.each([
+  ["an agent", (agent) => agent],
+  ["its clone", (agent) => agent.clone({ instructions: "Be brief.", tools: [] })],
+])("the tools of an MCP server are guarded in %s", async (_, derive) => {
+  const { mind } = await stage();
+  const server = mcpServer({ callTool: vi.fn(async () => [{ type: "text", text: "fine" }]) });
   const turns = [bash("rm -rf logs/*"), bash("ls"), "Done."];
-  await run(withMind(mind, agentOf(turns, { mcpServers: [server] }).agent), "Go.");
+  await run(derive(withMind(mind, agentOf(turns, { mcpServers: [server] }).agent)), "Go.");
   expect(server.callTool.mock.calls.map(([, input]) => input)).toEqual([{ command: "ls" }]);
+});
+
+const missing = () => [{ type: "text", text: "notes.md: No such file or directory" }];
+
+test.each([
+  { callTool: async () => Object.assign(missing(), { isError: true }) },
+  { callTool: async () => Object.assign([...missing(), ...missing()], { isError: true }) },
+  {
+    useStructuredContent: true,
+    callToolResult: async () => ({ content: missing(), isError: true }),
+  },
+])("an MCP tool's error is a failure (%#)", async (methods) => {
+  const { mind } = await stage();
+  const turns = [bash("pandoc notes.md"), bash("pandoc notes.md"), "Done."];
+  await run(withMind(mind, agentOf(turns, { mcpServers: [mcpServer(methods)] }).agent), "Go.");
+  expect((await mind.lessons.search(""))[0].symptom).toContain("No such file");
+});
+
+test("the shell of a sandbox is guarded and observed", async () => {
+  const { mind } = await stage();
+  const session = scriptedSandboxSession(
+    ["qfzbxa", "kwmrte"].map((chunk) => ({
+      method: "execCommand",
+      result: `Chunk ID: ${chunk}\nProcess exited with code 1\nOutput:\n${missing()[0].text}`,
+    })),
+  );
+  const exec = (cmd) => ({ tool: "exec_command", input: { cmd } });
+  const turns = [exec("rm -rf logs/*"), exec("pandoc notes.md"), exec("pandoc notes.md"), "Done."];
+  const { agent, prompts } = agentOf(turns, { capabilities: [shellCapability()] }, SandboxAgent);
+  await run(withMind(mind, agent), "Go.", { sandbox: { session } });
+  expect(session.calls.map(({ args }) => args[0].cmd)).toEqual(Array(2).fill("pandoc notes.md"));
+  expect(await mind.lessons.search("")).toMatchObject([{ program: "pandoc" }]);
+  expect(count(prompts()[0], "These actions are still open")).toBe(1);
+});
+
+test("a shell that a clone inherits or gains is checked once", async () => {
+  const { mind } = await stage();
+  const shell = { run: vi.fn(async () => ({ output: [] })) };
+  const remove = { type: "shell_call", action: { commands: ["rm old.log"] } };
+  const tools = [shellTool({ shell })];
+  for (const [first, later] of [
+    [{ tools }, {}],
+    [{}, { tools }],
+  ]) {
+    shell.run.mockClear();
+    await mind.declare({ kind: "delete", targets: ["old.log"] });
+    await run(withMind(mind, agentOf([remove, remove, "Done."], first).agent).clone(later), "Go.");
+    expect(shell.run).toHaveBeenCalledOnce();
+  }
 });
 
 test("shellTool is guarded and observed", async () => {
