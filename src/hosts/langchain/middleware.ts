@@ -18,7 +18,7 @@ export interface LangChain {
 export interface MindMiddleware {
   /** Always `"conatus"`. */
   readonly name: string;
-  /** Adds `unverified` to the agent's result: whether it stopped with work unproved. */
+  /** Adds `unverified` to the agent's result: `false` once it has stopped with nothing left to prove. */
   readonly stateSchema: z.ZodObject<{ unverified: z.ZodDefault<z.ZodBoolean> }>;
 }
 
@@ -46,7 +46,11 @@ export function mindMiddleware(mind: Mind, options: LangChain & HostOptions): Mi
         schema: tool.jsonSchema,
       }),
     ),
-    beforeAgent: () => mind.afterUserMessage(),
+    async beforeAgent() {
+      await mind.afterUserMessage();
+      // Middleware that ends a run at a limit skips `afterAgent`, and that must not read as success.
+      return { unverified: true };
+    },
     async wrapModelCall(request: ModelRequest, handler: (request: object) => unknown) {
       const briefing = await bridge.briefing();
       if (!briefing) return handler(request);
@@ -60,7 +64,9 @@ export function mindMiddleware(mind: Mind, options: LangChain & HostOptions): Mi
       async hook() {
         const stop = await mind.beforeStop();
         if (stop.ok) return { unverified: stop.unverified === true };
-        return { messages: [userMessage(stop.reason)], jumpTo: "model" };
+        // Without an id, a model step with structured output adds the message a second time.
+        const message = { ...userMessage(stop.reason), id: crypto.randomUUID() };
+        return { messages: [message], jumpTo: "model" };
       },
     },
   };

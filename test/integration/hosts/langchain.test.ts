@@ -1,10 +1,18 @@
 import { fakeModel } from "@langchain/core/testing";
 import { Command, interrupt, MemorySaver } from "@langchain/langgraph";
 import { mindMiddleware } from "conatus/hosts/langchain";
-import { AIMessage, createAgent, createMiddleware, tool, ToolMessage } from "langchain";
+import {
+  AIMessage,
+  createAgent,
+  createMiddleware,
+  modelCallLimitMiddleware,
+  tool,
+  ToolMessage,
+  toolStrategy,
+} from "langchain";
 import { describe, expect, test, vi } from "vitest";
 import * as z from "zod";
-import { bash, INSTRUCTIONS, scenario, stage, type Play } from "./scenario.js";
+import { bash, count, INSTRUCTIONS, scenario, stage, type Play } from "./scenario.js";
 
 const input = { messages: [{ role: "user", content: "Tidy up." }] };
 
@@ -69,6 +77,20 @@ test("learns from an unknown tool and from bad input", async () => {
   const lessons = await set.mind.lessons.search("");
   expect(lessons.map(({ tool }) => tool).sort()).toEqual(["bash", "browse"]);
   for (const { id } of lessons) expect(prompts()[6]).toContain(`Lesson ${id}`);
+});
+
+test("a run that a limit cuts short is unverified", async () => {
+  const middleware = [modelCallLimitMiddleware({ runLimit: 1, exitBehavior: "end" })];
+  const { agent } = agentOf({ ...(await stage()), turns: [bash("ls")] }, { middleware });
+  expect((await agent.invoke(input)).unverified).toBe(true);
+});
+
+test("with structured output, each refusal is sent once", async () => {
+  const responseFormat = toolStrategy(z.object({ said: z.string() }).meta({ title: "Answer" }));
+  const turns = Array(4).fill({ tool: "Answer", input: { said: "Done." } });
+  const { agent, prompts } = agentOf({ ...(await stage()), turns }, { responseFormat });
+  expect((await agent.invoke(input)).unverified).toBe(true);
+  expect(prompts().map((prompt) => count(prompt, "You are not done yet"))).toEqual([0, 1, 2, 3]);
 });
 
 test("says what it needs of langchain", async () => {
