@@ -17,6 +17,7 @@ interface Prompt {
   readonly instructions?: Instructions;
   readonly system?: Instructions;
   readonly messages?: readonly Message[];
+  readonly activeTools?: readonly string[];
 }
 
 type StepStart = Prompt & { readonly messages: readonly Message[] };
@@ -47,10 +48,17 @@ const DEFAULT_MAX_STEPS = 20;
 
 function governSettings(bridge: Bridge, given: Settings) {
   const advice = new RecentCalls<string>();
+  const own = Object.fromEntries(bridge.mind.tools.map((tool) => [tool.name, offer(bridge, tool)]));
+
+  /** A model that has any tool needs the mind's too, to declare a call and to prove its work. */
+  function withOwnActive<Given extends Pick<Prompt, "activeTools"> | undefined>(chosen: Given) {
+    if (!chosen?.activeTools?.length) return chosen;
+    return { ...chosen, activeTools: [...new Set([...chosen.activeTools, ...Object.keys(own)])] };
+  }
 
   async function prepareStep(start: StepStart): Promise<Prompt> {
     const instructions = withoutBriefing(start.instructions);
-    const prepared = await given.prepareStep?.({ ...start, instructions });
+    const prepared = withOwnActive(await given.prepareStep?.({ ...start, instructions }));
     const messages = withAdvice(prepared?.messages ?? start.messages, advice);
     const briefing = await bridge.briefing();
     // Version 6 does not show a step its instructions, and carries nothing over to the next.
@@ -73,17 +81,13 @@ function governSettings(bridge: Bridge, given: Settings) {
   }
 
   const governed = new WeakSet<Tool>();
-  const own = Object.fromEntries(bridge.mind.tools.map((tool) => [tool.name, offer(bridge, tool)]));
   function equip(settings: Settings): Settings {
     const tools = Object.entries(settings.tools ?? {}).map(([name, tool]) => {
       const guarded = governed.has(tool) ? tool : govern(bridge, advice, name, tool);
       governed.add(guarded);
       return [name, guarded] as const;
     });
-    const active = settings.activeTools && [
-      ...new Set([...settings.activeTools, ...Object.keys(own)]),
-    ];
-    return { ...settings, tools: { ...Object.fromEntries(tools), ...own }, activeTools: active };
+    return { ...withOwnActive(settings), tools: { ...Object.fromEntries(tools), ...own } };
   }
 
   const { prepareCall, stopWhen } = given;

@@ -106,6 +106,18 @@ describe.each([
       expect(onStepFinish).toHaveBeenCalledTimes(2);
     });
 
+    test("offers the mind's tools in a step that narrows the others, unless to none", async () => {
+      const { mind } = await stage();
+      const { model, calls } = scripted([bash("ls"), "Done."]);
+      const tools = { bash: ai.tool({ inputSchema, execute: () => "" }) };
+      const prepareStep = ({ stepNumber }) => ({ activeTools: stepNumber === 0 ? ["bash"] : [] });
+      const messages = [{ role: "user", content: "Go." }];
+      await (
+        await round(mind, { model, tools, prepareStep }, messages)
+      ).steps;
+      expect(calls.map((call) => call.tools?.length ?? 0)).toEqual([mind.tools.length + 1, 0]);
+    });
+
     test("pauses for an approval, and counts no stop", async () => {
       const { mind } = await stage();
       const end = await run(mind, [bash("ls")], { needsApproval: true, execute: () => "" });
