@@ -77,10 +77,14 @@ export function briefRest(step: Step, reason: RestReason): string {
   return `${step.settings.texts.rest} ${REST[reason]}`;
 }
 
-/** The briefing between beats: the pending actions that a scope answers for. */
-export function briefOpenWork(step: Step, scope: Scope): string {
-  const owed = step.state.gate.actions.filter(
+/** The pending actions that a scope answers for. */
+export function owedActions(step: Step, scope: Scope): Action[] {
+  return step.state.gate.actions.filter(
     (action) => action.status === "pending" && isOwed(action, scopeKey(scope)),
   );
-  return brief(step, scope, "pending", owed);
+}
+
+/** The briefing between beats. */
+export function briefOpenWork(step: Step, scope: Scope): string {
+  return brief(step, scope, "pending", owedActions(step, scope));
 }

@@ -8,7 +8,7 @@ import type { Runtime } from "./runtime.js";
 import type { Audience, ToolDefinition } from "./tools/definition.js";
 import { declareTool } from "./tools/declare.js";
 import { lessonsTool } from "./tools/lessons.js";
-import { jsonSchemaOf, tidy } from "./tools/schema.js";
+import { jsonSchemaOf, listFields, tidy } from "./tools/schema.js";
 import { statusTool } from "./tools/status.js";
 import { claimsTool, reportTool } from "./tools/team.js";
 import { beatTool, completeTool, deferTool } from "./tools/work.js";
@@ -87,7 +87,7 @@ export function toolsOf(runtime: Runtime, scope: Scope, mind: () => Mind): reado
       async call(input, options) {
         const { data, error } = schema().safeParse(tidy(schema(), input) ?? {});
         if (error) {
-          const fields = Object.keys(schema().shape).join(", ") || "none";
+          const fields = listFields(schema()) || "none";
           return misused(`${describeIssues(error).join("; ")}. Its fields are: ${fields}`);
         }
         try {

@@ -67,6 +67,7 @@ describe("input", () => {
   test.each([
     ["defer", { action: "a-1" }, /id: .*action: unknown key.*Its fields are: id, reason/],
     ["complete", { id: "a-1", evidence: { kind: "trust_me" } }, /evidence\.kind: .*file_created/],
+    ["complete", { id: "a-1", evidence: { file: "a" } }, /fields are: id, evidence \{kind, path/],
     ["complete", "{ not json", /expected object/],
     ["claims", { action: "claim" }, /paths/],
     ["declare", { kind: "delete" }, /targets/],
@@ -140,6 +141,13 @@ describe("work", () => {
     expect(await call(mind, "defer", { id: "a-1", reason })).toMatchObject({ ok: true });
     expect(await call(mind, "defer", { id: "a-2", reason })).toMatchObject({ ok: false });
     expect((await call(mind, "status")).text).toContain("Deferred:\n- [a-1] One");
+  });
+
+  test("a sub-agent's status says that the beat's actions are not its own", async () => {
+    const { mind, child } = await withChild();
+    await mind.beat({ urgent: [{ title: "Answer the owner" }] });
+    expect((await call(child, "status")).text).toContain("No action is pending.");
+    expect((await call(mind, "status")).text).not.toContain("No action is pending.");
   });
 
   test("the model cannot close what is the host's to close", async () => {

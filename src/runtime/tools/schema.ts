@@ -29,6 +29,15 @@ export function tidy(schema: z.core.$ZodType | undefined, value: unknown): unkno
   );
 }
 
+/** The names of an object's fields, with those of the objects in it: `id, evidence {kind, path}`. */
+export function listFields(schema: z.ZodObject): string {
+  const fields = Object.entries<z.core.$ZodType>(schema.shape).map(([name, field]) => {
+    const inner = field instanceof z.ZodOptional ? field.unwrap() : field;
+    return inner instanceof z.ZodObject ? `${name} {${listFields(inner)}}` : name;
+  });
+  return fields.join(", ");
+}
+
 /** Limits are left out: they cost tokens, some providers reject them, and the call checks them. */
 const KEYWORDS = ["type", "description", "enum", "items", "properties", "required"];
 

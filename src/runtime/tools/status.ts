@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { oneLine } from "../../core/text.js";
+import { owedActions } from "../../mind/briefing.js";
 import { defineTool, say } from "./definition.js";
 
 const section = (label: string, items: readonly string[]) =>
@@ -11,8 +12,9 @@ export const statusTool = defineTool({
   readOnly: true,
   isFor: () => true,
   input: () => z.strictObject({}),
-  async run(_, { mind }) {
-    const { resting, pending, deferred, needs, goals, subagents, warnings } = await mind.status();
+  async run(_, { mind, runtime, scope }) {
+    const owed = owedActions(await runtime.store.read(), scope);
+    const { resting, deferred, needs, goals, subagents, warnings } = await mind.status();
     const lists = {
       Deferred: deferred.map(({ id, title }) => `[${id}] ${title}`),
       "Needs, from 0.5 to 3": needs.map((need) => `${need.id} ${need.satisfaction.toFixed(1)}`),
@@ -21,7 +23,7 @@ export const statusTool = defineTool({
       Warnings: warnings,
     };
     const sections = [
-      pending.length === 0 && "No action is pending.",
+      owed.length === 0 && "No action is pending.",
       await mind.briefing(),
       resting && `Beats rest: ${resting}.`,
       ...Object.entries(lists).map(([label, items]) => section(label, items)),
