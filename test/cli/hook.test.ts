@@ -28,10 +28,9 @@ function project(files = {}) {
   return { folder, send };
 }
 
-/** Runs the `conatus` command that a refusal ends with, as the agent would. */
-function runOffer(reason, cwd, fill = (line) => line) {
-  const line = reason.split("\n").at(-1).trim();
-  expect(line).toMatch(/^node \S+main\.js (declare|complete) /);
+/** Runs a `conatus` command that a refusal offers, as the agent would. */
+function runOffer(reason, command, cwd, fill = (line) => line) {
+  const [line] = new RegExp(`^ *node \\S+main\\.js ${command} .*`, "m").exec(reason);
   execFileSync("bash", ["-c", fill(line)], { cwd });
 }
 
@@ -49,7 +48,7 @@ describe("conatus hook", () => {
     const { send } = project();
     const cwd = scratchFolder({ "conatus.config.json": "{}" });
     const call = { ...bash("rm 'my old.log'"), cwd, ...who };
-    runOffer(denial(await send("PreToolUse", call)), cwd);
+    runOffer(denial(await send("PreToolUse", call)), "declare", cwd);
     expect(await send("PreToolUse", call)).toEqual({});
     expect(Object.keys(filesUnder(cwd))).toEqual(["conatus.config.json"]);
   });
@@ -76,8 +75,30 @@ describe("conatus hook", () => {
     const { id } = await openMind(folder).gate.open(task);
     const { reason } = await send("Stop");
     writeInto(folder, "notes.md", "Notes");
-    runOffer(reason, folder, (line) => line.replace("<id>", id).replace("<path>", "notes.md"));
+    runOffer(reason, "complete", folder, (line) =>
+      line.replace("<id>", id).replace("<path>", "notes.md"),
+    );
     expect(await send("Stop", { stop_hook_active: true })).toEqual({});
+  });
+
+  it("says how to defer a task from the shell, unless it is forced", async () => {
+    const { folder, send } = project();
+    const { gate } = openMind(folder);
+    const task = { title: "Write notes", accepts: ["file_created"] };
+    const { id } = await gate.open(task);
+    runOffer((await send("Stop")).reason, "defer", folder, (line) =>
+      line.replace("<id>", id).replace("<reason>", "waiting for the owner"),
+    );
+    expect(await send("Stop")).toEqual({});
+    await gate.open({ ...task, forced: true });
+    expect((await send("Stop")).reason).not.toContain("defer");
+  });
+
+  it("does not let the main agent use the tools in a sub-agent's name", async () => {
+    const tool_input = { action: "release", _agent: "a1" };
+    const call = { tool_name: "mcp__conatus__conatus_claims", tool_input };
+    const { hookSpecificOutput } = await project().send("PreToolUse", call);
+    expect(hookSpecificOutput.updatedInput).toEqual({ action: "release" });
   });
 
   it("records sub-agents that start and stop at once", async () => {

@@ -62,6 +62,23 @@ describe("the main agent", () => {
     });
   });
 
+  it("gets a new lesson only with the call that taught it", async () => {
+    const { mind, send } = chat();
+    const failure = { ...bash("pnpm --fast"), error: "error: unknown option '--fast'" };
+    await send("PostToolUseFailure", failure);
+    const [taught, ...others] = await Promise.all([
+      send("PostToolUseFailure", failure),
+      send("PostToolUseFailure", { tool_name: "Read", error: "File does not exist." }),
+      answerHook(mind.as({ session: "other" }), {
+        ...failure,
+        hook_event_name: "PostToolUseFailure",
+        error: "No such file",
+      }),
+    ]);
+    expect(taught.hookSpecificOutput.additionalContext).toContain("pnpm");
+    expect(others).toEqual([{}, {}]);
+  });
+
   it("is briefed, and sent back until it proves its work", async () => {
     const { mind, send, tool } = chat();
     expect(await send("SessionStart")).toEqual({});
@@ -80,8 +97,8 @@ describe("the main agent", () => {
   it("ends unverified after three refusals, until a person writes again", async () => {
     const { mind, send } = chat();
     await mind.gate.open({ title: "Write it", accepts: [{ kind: "file_created" }] });
-    const waiting = { background_tasks: [{ id: "a", type: "subagent", status: "running" }] };
-    expect(await send("Stop", waiting)).toEqual({});
+    for (const type of ["subagent", "workflow"])
+      expect(await send("Stop", { background_tasks: [{ id: "a", type }] })).toEqual({});
     for (const stop_hook_active of [false, true, true])
       expect((await send("Stop", { stop_hook_active })).decision).toBe("block");
     await send("UserPromptSubmit", { source: "system" });
@@ -126,6 +143,7 @@ describe("a sub-agent", () => {
     const write = { tool_name: "Write", tool_input: { file_path: "src/a.ts" } };
     await tool("conatus_claims", { action: "claim", paths: ["src"] }, child);
     expect(await send("PreToolUse", { ...write, ...child })).toEqual({});
+    await tool("conatus_claims", { action: "release", _agent: "a1" });
     expect(denial(await send("PreToolUse", write))).toContain("claimed");
     await send("SessionEnd");
     expect(await send("PreToolUse", write)).toEqual({});
@@ -153,12 +171,16 @@ describe("a sub-agent", () => {
     expect(await send("PreToolUse", { ...bash("ls"), ...child })).toEqual({});
   });
 
-  it("is stopped by three failures in a row, and can be resumed", async () => {
+  it("is stopped by three failures in a row, can still answer, and can be resumed", async () => {
     const { mind, send } = chat();
     await send("SubagentStart", child);
     for (const name of ["a", "b", "c"])
       await send("PostToolUseFailure", { ...bash(name), ...child, error: "Exit code 2\nbroken" });
-    expect(denial(await send("PreToolUse", { ...bash("ls"), ...child }))).toContain("has ended");
+    expect(denial(await send("PreToolUse", { ...bash("ls"), ...child }))).toMatch(
+      /has ended.*final answer/,
+    );
+    for (const tool_name of ["SubagentHandback", "StructuredOutput"])
+      expect(await send("PreToolUse", { tool_name, tool_input: {}, ...child })).toEqual({});
     await send("SubagentStop", child);
     await send("SubagentStart", child);
     expect(await send("PreToolUse", { ...bash("ls"), ...child })).toEqual({});

@@ -39,6 +39,8 @@ test.each([
   "Error: Command failed with exit code 2: make",
   "no rule\nProcess exited with code 2",
   "no rule\nexit status 2",
+  "Chunk ID: 4f2a\nWall time: 0.1 seconds\nProcess exited with code 2\nOutput:\nno rule",
+  "Wall time: 0.1 seconds\nProcess exited with code 2\nOutput:\n",
 ])("%j is a failure", async (output) => {
   expect(await succeeds(output)).toBe(false);
 });
@@ -55,8 +57,23 @@ test.each([
   ["Exit code 1 is expected here\nExit code: 0"],
   ["one\nExit code 1\nthree"],
   ["status: 200"],
+  ["Wall time: 0.1 seconds\nProcess exited with code 0\nOutput:\nExit code 1"],
 ])("%j is a success", async (output) => {
   expect(await succeeds(output)).toBe(true);
+});
+
+test.each([
+  { stdout: "", stderr: "", interrupted: false, backgroundTaskId: "b1" },
+  { status: "running", sessionId: "s1" },
+  "Wall time: 10.0 seconds\nProcess running with session ID 4\nOutput:\nbuilding",
+])("%j is still running, and neither proves nor fails", async (output) => {
+  expect(await succeeds(output)).toBe(false);
+  expect(await succeeds(output, { tool: "get_job", input: {} })).toBe(true);
+  const { mind } = createTestMind();
+  const onFailure = vi.fn();
+  mind.on("tool.failed", onFailure);
+  await governed(mind, "bash", () => output)({ command: "make" });
+  expect(onFailure).not.toHaveBeenCalled();
 });
 
 test("text that a tool only read is no failure", async () => {

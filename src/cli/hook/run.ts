@@ -5,13 +5,15 @@ import { codeOf, messageOf } from "../../core/error.js";
 import { oneLine } from "../../core/text.js";
 import {
   callOf,
-  denyUnchecked,
+  deny,
   HOOK_EVENTS,
   notAnEvent,
   readEvent,
   type HookAnswer,
   type HookEvent,
 } from "../../hosts/claude-code/event.js";
+import { uncheckedReason } from "../../hosts/common/unchecked.js";
+import { CALLER_FIELD } from "../../hosts/mcp/caller.js";
 import { projectFolder } from "./project-folder.js";
 import { screenCall, type Screening } from "./screen.js";
 import type { answerWithMind, HookFlags } from "./with-mind.js";
@@ -57,15 +59,16 @@ async function answer(flags: HookFlags, loadMind: LoadMind): Promise<HookAnswer>
     if (!HOOK_EVENTS.some((known) => known === name)) return {};
     const dir = flags.dir === undefined ? projectFolder(cwd) : resolve(flags.dir);
     if (name === "PreToolUse") screening = screenCall(callOf(event), dir);
-    // A sub-agent's role is in the state.
-    if (screening === "clear" && agent === undefined && flags.agent === undefined) return {};
+    // A sub-agent's role is in the state, and a call that claims to be one's has to be corrected.
+    const isMain = (agent ?? flags.agent) === undefined && !text.includes(`"${CALLER_FIELD}"`);
+    if (screening === "clear" && isMain) return {};
     return await (await loadMind()).answerWithMind(event, { ...flags, dir });
   } catch (fault) {
     const cause = messageOf(fault);
     console.error(`conatus: ${oneLine(cause)}`);
     // The host lets a call through when its hook fails, even if the event was only cut short.
     const precedesCall = event ? event.name === "PreToolUse" : text.includes('"PreToolUse"');
-    if (precedesCall && screening === "suspect") return denyUnchecked(cause);
+    if (precedesCall && screening === "suspect") return deny(uncheckedReason(fault));
     return event?.name === "SessionStart" || precedesCall
       ? { systemMessage: `conatus: ${cause}` }
       : {};

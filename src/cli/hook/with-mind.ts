@@ -17,20 +17,22 @@ export interface HookFlags {
 
 const shellWords = (words: readonly string[]) => words.map((word) => quote(word, "bash")).join(" ");
 
-/** The model may have no tool but a shell, so a refused stop says how to prove the work there. */
+/** The model may have no tool but a shell, so a refused stop says how to close the work there. */
 async function withCommands(reason: string, mind: Mind, flags: readonly string[]): Promise<string> {
-  const commands = howToComplete(await mind.gate.list());
-  const lines = commands.map((line) =>
+  // An action that takes no proof is the host's to close, and holds up no stop.
+  const actions = (await mind.gate.list()).filter(({ accepts }) => accepts.length > 0);
+  const defer = actions.some(({ forced }) => !forced) ? ['  conatus defer <id> "<reason>"'] : [];
+  const lines = [...howToComplete(actions), ...defer].map((line) =>
     line.replace(/^ +conatus .*/, (all) => `${all} ${shellWords(flags)}`),
   );
   if (lines.length === 0) return reason;
-  return [reason, "Use the conatus_complete tool or, if you have none, run:", ...lines].join("\n");
+  return [reason, "Use the conatus tools or, if you have none, run:", ...lines].join("\n");
 }
 
 /** Makes the commands in a text run in the agent's shell, which may not have `conatus` on its path. */
 function runnable(text: string): string {
   const command = shellWords(ownCommand());
-  return text.replace(/(?<=^ *)conatus(?= (?:declare|complete) )/gm, () => command);
+  return text.replace(/(?<=^ *)conatus(?= (?:declare|complete|defer) )/gm, () => command);
 }
 
 /**

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Mind } from "../../runtime/mind.js";
-import { CALLER_FIELD, callTool, type McpToolResult } from "../mcp/call-tool.js";
+import { callTool, type McpToolResult } from "../mcp/call-tool.js";
+import { CALLER_FIELD } from "../mcp/caller.js";
 import type { HostOptions } from "../common/options.js";
 import { answerHook, type ClaudeHookOptions } from "./answer.js";
 import { HOOK_EVENTS, type HookAnswer, type HookEventName } from "./event.js";

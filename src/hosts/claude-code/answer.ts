@@ -1,16 +1,16 @@
 import { codeOf, messageOf } from "../../core/error.js";
 import type { CommandLine } from "../../guard/calls/refusals.js";
 import type { Mind } from "../../runtime/mind.js";
-import { CALLER_FIELD } from "../mcp/call-tool.js";
+import { CALLER_FIELD } from "../mcp/caller.js";
 import { Bridge } from "../common/bridge.js";
 import type { HostOptions } from "../common/options.js";
 import { isRecord } from "../common/read-output.js";
+import { uncheckedReason } from "../common/unchecked.js";
 import { withNewLesson } from "../common/with-new-lesson.js";
 import { Children } from "./children.js";
 import {
   callOf,
   deny,
-  denyUnchecked,
   HOOK_EVENTS,
   readEvent,
   textIn,
@@ -37,6 +37,13 @@ interface Turn {
 const OWN_TOOL = /^mcp__.+__conatus_[a-z_]+$/;
 /** Other prompts are the host's own doing, such as a notice that a task has ended. */
 const FROM_A_PERSON = [undefined, "user", "sdk"];
+/** The host's tools for a last answer. A sub-agent that has been stopped must still hand that over. */
+const HANDOVER_TOOLS = ["SubagentHandback", "StructuredOutput"];
+/** These refusals ask for a report, for which the host gives a sub-agent no tool of ours. */
+const STOPS_A_CHILD = ["subagent_ended", "budget_exhausted"];
+const HOW_TO_REPORT = "To report, give your final answer now, with what you have.";
+/** Background work that ends by itself and wakes the agent. A shell may be a server, which does not. */
+const AWAITED_TASKS: readonly unknown[] = ["subagent", "workflow"];
 const UNVERIFIED = "conatus: the agent stopped with work that it has not proved.";
 
 function tell(
@@ -49,8 +56,18 @@ function tell(
   return additionalContext ? { hookSpecificOutput: { hookEventName, additionalContext } } : {};
 }
 
+/** All the agents of a chat share one MCP server, and only the hook knows which of them calls. */
+function nameCaller(input: unknown, agent: string | undefined): HookAnswer {
+  if (!isRecord(input)) return {};
+  const { [CALLER_FIELD]: claimed, ...fields } = input;
+  if (claimed === agent) return {};
+  const updatedInput = agent === undefined ? fields : { ...fields, [CALLER_FIELD]: agent };
+  return { hookSpecificOutput: { hookEventName: "PreToolUse", updatedInput } };
+}
+
 async function checkCall({ event, mind, options }: Turn): Promise<HookAnswer> {
   const call = callOf(event);
+  if (HANDOVER_TOOLS.includes(call.tool)) return {};
   const { agent, session } = mind.scope;
   const commandLine = options.commandLine && {
     flags: [
@@ -60,11 +77,10 @@ async function checkCall({ event, mind, options }: Turn): Promise<HookAnswer> {
     ],
   };
   const verdict = await mind.beforeTool({ ...call, cwd: call.cwd ?? options.cwd }, { commandLine });
-  if (!verdict.ok) return deny(verdict.reason);
-  if (event.agent === undefined || !OWN_TOOL.test(call.tool) || !isRecord(call.input)) return {};
-  // All the agents of a chat share one MCP server, and only the hook knows which of them calls.
-  const updatedInput = { ...call.input, [CALLER_FIELD]: agent };
-  return { hookSpecificOutput: { hookEventName: "PreToolUse", updatedInput } };
+  if (verdict.ok)
+    return OWN_TOOL.test(call.tool) ? nameCaller(call.input, event.agent && agent) : {};
+  const isStopped = event.agent !== undefined && STOPS_A_CHILD.includes(verdict.code);
+  return deny(isStopped ? `${verdict.reason} ${HOW_TO_REPORT}` : verdict.reason);
 }
 
 async function checkStop(mind: Mind): Promise<HookAnswer> {
@@ -76,7 +92,10 @@ async function checkStop(mind: Mind): Promise<HookAnswer> {
 
 /** Such a stop is only a pause: the host wakes the agent with the result, and it stops again. */
 function awaitsChild({ fields: { background_tasks: tasks } }: HookEvent): boolean {
-  return Array.isArray(tasks) && tasks.some((task) => isRecord(task) && task.type === "subagent");
+  return (
+    Array.isArray(tasks) &&
+    tasks.some((task) => isRecord(task) && AWAITED_TASKS.includes(task.type))
+  );
 }
 
 const HANDLERS: Record<HookEventName, (turn: Turn) => Promise<HookAnswer>> = {
@@ -89,13 +108,15 @@ const HANDLERS: Record<HookEventName, (turn: Turn) => Promise<HookAnswer>> = {
   async PostToolUse({ event, mind, bridge }) {
     const { tool_response: output } = event.fields;
     if (isRecord(output) && output.interrupted === true) return {};
-    const observe = () => bridge.returned(callOf(event), output);
-    return tell("PostToolUse", await withNewLesson(mind, observe));
+    const call = callOf(event);
+    const observe = () => bridge.returned(call, output);
+    return tell("PostToolUse", await withNewLesson(mind, call, observe));
   },
   async PostToolUseFailure({ event, mind, bridge }) {
     if (event.fields.is_interrupt === true) return {};
-    const observe = () => bridge.failed(callOf(event), event.fields.error);
-    return tell("PostToolUseFailure", await withNewLesson(mind, observe));
+    const call = callOf(event);
+    const observe = () => bridge.failed(call, event.fields.error);
+    return tell("PostToolUseFailure", await withNewLesson(mind, call, observe));
   },
   Stop: async ({ event, mind }) => (awaitsChild(event) ? {} : checkStop(mind)),
   async SubagentStart({ event: { agent, fields }, children }) {
@@ -134,7 +155,7 @@ export async function answerHook(
   } catch (fault) {
     if (name !== "PreToolUse" && codeOf(fault) === "module_off") return {};
     (options.onError ?? console.error)(fault);
-    const cause = messageOf(fault);
-    return name === "PreToolUse" ? denyUnchecked(cause) : { systemMessage: `conatus: ${cause}` };
+    if (name === "PreToolUse") return deny(uncheckedReason(fault));
+    return { systemMessage: `conatus: ${messageOf(fault)}` };
   }
 }

@@ -43,17 +43,12 @@ export interface HookAnswer {
         permissionDecision?: "deny";
         /** Why, for the model. */
         permissionDecisionReason?: string;
-        /** A sub-agent's input to a `conatus_` tool, with its id added. */
+        /** The input to a `conatus_` tool, with the id of the sub-agent that calls it, or with none. */
         updatedInput?: Record<string, unknown>;
       }
     | {
         /** The event that is answered. */
-        hookEventName:
-          | "SessionStart"
-          | "UserPromptSubmit"
-          | "PostToolUse"
-          | "PostToolUseFailure"
-          | "SubagentStart";
+        hookEventName: "SessionStart" | "UserPromptSubmit" | "PostToolUse" | "PostToolUseFailure";
         /** For the model. */
         additionalContext: string;
       };
@@ -99,6 +94,3 @@ export const deny = (reason: string): HookAnswer => ({
     permissionDecisionReason: reason,
   },
 });
-
-export const denyUnchecked = (cause: string) =>
-  deny(`conatus guard: this call could not be checked, so it did not run. Tell the user. ${cause}`);

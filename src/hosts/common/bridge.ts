@@ -1,20 +1,19 @@
-import { messageOf } from "../../core/error.js";
 import { refuse, type Outcome } from "../../core/outcome.js";
 import type { ToolResult } from "../../reflector/read-failure.js";
 import type { Mind } from "../../runtime/mind.js";
 import type { ToolCall } from "../../runtime/tool-calls.js";
 import type { MindTool } from "../../runtime/tools.js";
 import type { HostOptions } from "./options.js";
-import { readOutput } from "./read-output.js";
-import { RecentCalls } from "./recent-calls.js";
+import { isStillRunning, readOutput } from "./read-output.js";
+import { uncheckedReason } from "./unchecked.js";
 
 /**
  * What every adapter does with a mind, in no framework's terms. Around a tool call nothing here
  * throws: a call that cannot be checked is denied, and a result that cannot be recorded stands.
+ * A denial that a host reports as a result is no failure: the mind knows it by the call's id.
  */
 export class Bridge {
   readonly #options: HostOptions;
-  readonly #denied = new RecentCalls<true>();
 
   constructor(
     readonly mind: Mind,
@@ -24,16 +23,11 @@ export class Bridge {
   }
 
   /** Before a tool runs. On a refusal it must not, and the model gets the reason. */
-  async check(call: ToolCall): Promise<Outcome> {
-    const verdict = await this.mind.beforeTool(this.#located(call)).catch((fault: unknown) => {
+  check(call: ToolCall): Promise<Outcome> {
+    return this.mind.beforeTool(this.#located(call)).catch((fault: unknown) => {
       this.#report(fault);
-      return refuse(
-        "guard_unavailable",
-        `conatus guard: this call could not be checked, so it did not run. Try again, and tell the user if it lasts. ${messageOf(fault)}`,
-      );
+      return refuse("guard_unavailable", uncheckedReason(fault));
     });
-    this.#denied.hold(call.id, verdict.ok ? undefined : true);
-    return verdict;
   }
 
   /** After a tool has returned, which may still be a failure. Gives the advice for the model. */
@@ -41,6 +35,7 @@ export class Bridge {
     return this.#observe(call, () => {
       const failed = this.#options.isFailure?.(output, call);
       if (failed === false) return { ok: true };
+      if (!failed && isStillRunning(output, call)) return undefined;
       const result = readOutput(output, call);
       return failed && result.ok ? { ok: false, error: output } : result;
     });
@@ -65,11 +60,13 @@ export class Bridge {
     return outcome.ok ? outcome.text : `Refused: ${outcome.reason}`;
   }
 
-  async #observe(call: ToolCall, resultOf: () => ToolResult): Promise<string | undefined> {
-    // Several hosts report a denial through their result hook, like any error.
-    if (this.#denied.take(call.id)) return undefined;
+  async #observe(
+    call: ToolCall,
+    resultOf: () => ToolResult | undefined,
+  ): Promise<string | undefined> {
     try {
-      return (await this.mind.afterTool(this.#located(call), resultOf())).advice;
+      const result = resultOf();
+      return result && (await this.mind.afterTool(this.#located(call), result)).advice;
     } catch (fault) {
       this.#report(fault);
       return undefined;

@@ -27,6 +27,8 @@ const FAILED_IF: Fields = {
 const COMMAND_FIELDS = ["command", "commands", "cmd", "script"];
 const EXIT_LINE =
   /^\W*(?:error: )?(?:(?:the )?(?:command|process) )?(?:(?:failed|finished|exited) with )?(?:exit[ _]?(?:code|status)|(?<=exited with )(?:code|status))\W{1,3}?(-?\d+)\b/i;
+/** Some shells open with a few lines of their own, as `Wall time: 1 s` and the exit code, up to `Output:`. */
+const HEADER = /^(?:.{1,80}\n){1,5}?Output:(?:\n|$)/;
 const EDGE_LENGTH = 200;
 
 export const isRecord = (value: unknown): value is Fields =>
@@ -39,12 +41,21 @@ function exitCodeIn(fields: Fields): number | undefined {
     .find((value): value is number => Number.isInteger(value));
 }
 
-/** Only the first and the last line can be the tool's own. The rest is the program's. */
-function exitCodeSaid(text: string): number | undefined {
-  const trimmed = text.trim();
-  const lines = [trimmed.slice(trimmed.lastIndexOf("\n") + 1), trimmed];
+function exitCodeSaid(lines: readonly string[]): number | undefined {
   const said = lines.flatMap((line) => EXIT_LINE.exec(line.slice(0, EDGE_LENGTH))?.[1] ?? []);
   return said.length > 0 ? Number(said[0]) : undefined;
+}
+
+/** Only a header, or else the first and the last line, can be the tool's own. The rest is the program's. */
+function readShellText(text: string): ToolResult {
+  const trimmed = text.trim();
+  const [header = ""] = HEADER.exec(trimmed) ?? [];
+  const inHeader = exitCodeSaid(header.split("\n"));
+  const exitCode =
+    inHeader ?? exitCodeSaid([trimmed.slice(trimmed.lastIndexOf("\n") + 1), trimmed]);
+  if (!exitCode) return { ok: true };
+  // A header's ids and times would make each failure look new.
+  return { ok: false, error: inHeader ? trimmed.slice(header.length) : text, exitCode };
 }
 
 function runsCommand({ tool, input }: ToolCall): boolean {
@@ -55,13 +66,20 @@ function runsCommand({ tool, input }: ToolCall): boolean {
   );
 }
 
+/** A command that goes on in the background has neither worked nor failed yet. */
+export function isStillRunning(output: unknown, call: ToolCall): boolean {
+  if (!runsCommand(call)) return false;
+  if (isRecord(output)) return Boolean(output.backgroundTaskId) || output.status === "running";
+  return typeof output === "string" && /^Process running\b/m.test(HEADER.exec(output)?.[0] ?? "");
+}
+
 /** How a call ended, to judge by what it returned. */
 export function readOutput(output: unknown, call: ToolCall): ToolResult {
   // Text from any other tool is content: a log that was read may well end in an exit code.
   const value = runsCommand(call) ? decode(output) : output;
+  if (typeof value === "string" && runsCommand(call)) return readShellText(value);
   const fields = isRecord(value) ? value : {};
-  const exitCode =
-    typeof value === "string" && runsCommand(call) ? exitCodeSaid(value) : exitCodeIn(fields);
+  const exitCode = exitCodeIn(fields);
   if (exitCode) return { ok: false, error: value, exitCode };
   const failed =
     value instanceof Error ||

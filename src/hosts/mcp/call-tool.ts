@@ -2,9 +2,7 @@ import { messageOf } from "../../core/error.js";
 import type { Mind } from "../../runtime/mind.js";
 import type { MindToolOptions } from "../../runtime/tools.js";
 import { isRecord } from "../common/read-output.js";
-
-/** The field of a tool's input in which a hook names the sub-agent that makes the call. */
-export const CALLER_FIELD = "_agent";
+import { CALLER_FIELD } from "./caller.js";
 
 /** A tool's result, as MCP has it. */
 // An interface would not fit the index signature of MCP's own type.

@@ -5,6 +5,7 @@ import type { Mind } from "../../runtime/mind.js";
 import { Bridge } from "../common/bridge.js";
 import type { HostOptions } from "../common/options.js";
 import { isRecord, readOutput } from "../common/read-output.js";
+import { uncheckedReason } from "../common/unchecked.js";
 import { withNewLesson } from "../common/with-new-lesson.js";
 import { acrossCopies } from "./across-copies.js";
 import type { PluginApi, Tool, ToolEvent, Where } from "./api.js";
@@ -48,8 +49,7 @@ function guardCalls(api: PluginApi, connect: Connect): void {
     } catch (fault) {
       // With no mind, as when its config is bad, the agent can still read and tell its owner.
       const { ok } = await createMind().beforeTool({ ...call, cwd: "/workspace" });
-      const reason = `conatus guard: this call could not be checked, so it did not run. Tell the user. ${messageOf(fault)}`;
-      verdict = ok ? { ok } : { ok, reason };
+      verdict = ok ? { ok } : { ok, reason: uncheckedReason(fault) };
     }
     return verdict.ok ? undefined : { block: true, blockReason: verdict.reason };
   });
@@ -67,7 +67,7 @@ function observeResults(api: PluginApi, connect: Connect): void {
     const call = callOf(event);
     const { content, details } = isRecord(event.result) ? event.result : {};
     const output = { ...(isRecord(details) && details), content };
-    const advice = withNewLesson(bridge.mind, () =>
+    const advice = withNewLesson(bridge.mind, call, () =>
       failed && readOutput(output, call).ok
         ? bridge.failed(call, event.error ?? output)
         : bridge.returned(call, output),
