@@ -1,7 +1,5 @@
 import { seedState } from "../core/random.js";
-import type { Context } from "../core/transition.js";
 import type { Assignment, BeatProgress, BeatRecord } from "./beat.js";
-import type { HeartbeatConfig } from "./config.js";
 import type { Baton, Goal, Subtask } from "./goal.js";
 import type { OutputType } from "./output.js";
 
