@@ -1,4 +1,5 @@
 import { refuse, type Outcome } from "../core/outcome.js";
+import { resolvePath } from "../core/path.js";
 import { truncate } from "../core/text.js";
 import type { ActionRecord } from "./action.js";
 import { describeProof, type FileFacts } from "./evidence.js";
@@ -23,20 +24,26 @@ const NOT_NEW: Record<FileKind, string> = {
 /** A hash this long tells 500 contents apart for good, and keeps the state small. */
 export const shortHash = (hash: string) => hash.slice(0, 20);
 
+/** `given` is the path as the evidence has it, before links are resolved. */
 export function judgeFile(
   action: ActionRecord,
   kind: FileKind,
   file: FileFacts,
   spentHashes: readonly string[],
+  given = file.path,
 ): Outcome<{ contentHash: string }> {
   const name = JSON.stringify(truncate(file.path, 200));
   if (file.status !== "content")
     return refuse(`file_${file.status}`, `${name} ${NO_CONTENT[file.status]}`);
 
   const baseline = action.baselines?.find(({ path }) => path === file.path);
+  // A name can come to lead to another file, which was not hashed and so is judged by its times.
+  const former = action.baselines?.find(({ named, path }) =>
+    [resolvePath("", named), path].includes(resolvePath("", given)),
+  );
+  const names = [undefined, file.path, baseline?.named, former?.named];
   const counts = action.accepts.some(
-    (criterion) =>
-      criterion.kind === kind && [undefined, file.path, baseline?.named].includes(criterion.path),
+    (criterion) => criterion.kind === kind && names.includes(criterion.path),
   );
   if (!counts) {
     return refuse(
@@ -46,7 +53,9 @@ export function judgeFile(
   }
 
   const contentHash = shortHash(file.hash);
-  const changed = baseline ? baseline.hash !== contentHash : file.modifiedAt >= action.filesSince;
+  const changed = baseline
+    ? baseline.hash !== contentHash
+    : file.modifiedAt >= action.filesSince && former?.hash !== contentHash;
   const appeared = baseline ? baseline.hash === null : file.createdAt >= action.filesSince;
   if (!changed || (kind === "file_created" && !appeared)) {
     const alsoModified = changed && action.accepts.some((other) => other.kind === "file_modified");

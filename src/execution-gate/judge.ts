@@ -59,7 +59,7 @@ export function judge(
     case "file_created":
     case "file_modified": {
       const file = observed.file ?? { status: "unreadable", path: evidence.path };
-      const judged = judgeFile(action, evidence.kind, file, spentHashes);
+      const judged = judgeFile(action, evidence.kind, file, spentHashes, evidence.path);
       return judged.ok ? { ...judged, trust: "high" } : judged;
     }
     case "tool_succeeded":

@@ -6,6 +6,7 @@ import {
   copyFileSync,
   mkdirSync,
   renameSync,
+  rmSync,
   symlinkSync,
   utimesSync,
 } from "node:fs";
@@ -167,4 +168,37 @@ test("a task that names a folder is not opened, since nothing could prove it", a
   const mind = openMind(scratchFolder({ "src/a.js": "1" }));
   const accepts = [{ kind: "file_modified", path: "src" }];
   expect(await mind.gate.open({ title: "Task", accepts })).toMatchObject({ code: "unprovable" });
+});
+
+describe("a named path that comes to lead elsewhere", () => {
+  test("passes if the file there is new, by a link to it or to its folder", async () => {
+    for (const [path, link, target] of [
+      ["latest.md", "latest.md", "run-1/report.md"],
+      ["current/report.md", "current", "run-1"],
+    ]) {
+      const { folder, claim, at } = await withTask([{ kind: "file_created", path }]);
+      writeInto(folder, "run-1/report.md", "Work");
+      symlinkSync(target, at(link));
+      expect(await claim(`./${path}`)).toBe("ok");
+    }
+  });
+
+  test("fails if that file is old, or has the content that the name had", async () => {
+    const { folder, mind, claim, at } = await withTask();
+    writeInto(folder, "first.md", "First");
+    symlinkSync("first.md", at("latest.md"));
+    const accepts = [{ kind: "file_modified", path: "latest.md" }];
+    const { id } = await mind.gate.open({ title: "Report", accepts });
+    const claimAs = (target) => {
+      rmSync(at("latest.md"));
+      symlinkSync(target, at("latest.md"));
+      return claim("latest.md", "file_modified", id);
+    };
+    writeInto(folder, "copy.md", "First");
+    writeInto(folder, "second.md", "Second");
+    expect(await claimAs("old.md")).toBe("file_old");
+    expect(await claimAs("copy.md")).toBe("file_old");
+    expect(await claim("second.md", "file_modified", id)).toBe("file_not_accepted");
+    expect(await claimAs("second.md")).toBe("ok");
+  });
 });
