@@ -9,6 +9,7 @@ import { parseInput } from "../core/validate.js";
 import { filesAtLastWork, freezeIfIdle, gatherFacts } from "../mind/continuity.js";
 import type { Step } from "../mind/step.js";
 import type { Runtime } from "./runtime.js";
+import { withoutViews } from "./workspace.js";
 
 /** `mind.continuity`: what carries over a restart. All scopes of a mind share it. */
 export interface Continuity {
@@ -34,9 +35,6 @@ export interface Machine {
   hostAlive(): Promise<boolean | null>;
 }
 
-/** The library rewrites these itself, so their changes are no news. */
-const VIEW = /^(?:MINDSTATE|PULSE)(?:\.backup[\w-]*)?\.md$/;
-
 const freezeSchema = z.strictObject({ notes: z.string().optional() });
 
 /** A probe that fails is reported, and the agent still wakes. */
@@ -54,7 +52,7 @@ async function lookAround({ options, machine, listeners }: Runtime, step: Step):
     probe("the host probe", machine?.hostAlive()),
   ]);
   return {
-    files: files && { ...files, paths: files.paths.filter((path) => !VIEW.test(path)) },
+    files: files && withoutViews(files),
     diskUsedPercent,
     hostAlive,
   };

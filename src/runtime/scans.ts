@@ -17,7 +17,7 @@ import { needsStatus, type NeedStatus } from "../needs-engine/status.js";
 import { listWatches, type Sighting, type Watch } from "../needs-engine/triggers.js";
 import type { Runtime } from "./runtime.js";
 import { callHost } from "./timing.js";
-import type { Workspace } from "./workspace.js";
+import { withoutViews, type Workspace } from "./workspace.js";
 
 /**
  * Scores from 0 to 3, by need. A need that is left out, or `null`, goes to the default scanner. Give
@@ -97,7 +97,8 @@ async function look(workspace: Workspace | undefined, watch: Watch): Promise<Sig
   if (!workspace?.changedSince) return [];
   const { need, trigger, paths, since } = watch;
   const at = workspace.now();
-  const changed = since !== null && (await workspace.changedSince(since, paths)).paths.length > 0;
+  const changed =
+    since !== null && withoutViews(await workspace.changedSince(since, paths)).paths.length > 0;
   return [{ need, trigger, at, changed }];
 }
 

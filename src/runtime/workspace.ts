@@ -35,3 +35,11 @@ export const UNWALKED_FOLDERS: readonly string[] = [".git", "node_modules", ".co
 
 /** What is left of a text's end once the line that the cut went through is gone. */
 export const afterCutLine = (tail: string) => tail.replace(/^[^\r\n]*(?:\r\n?|\n)?/, "");
+
+const VIEW = /^(?:MINDSTATE|memory\/PULSE)(?:\.backup[\w-]*)?\.md$/;
+
+/** The library rewrites its views itself, so their changes are no news. */
+export const withoutViews = ({ paths, truncated }: ChangedFiles): ChangedFiles => ({
+  paths: paths.filter((path) => !VIEW.test(path)),
+  truncated,
+});

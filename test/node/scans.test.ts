@@ -2,8 +2,8 @@ import { fileWorkspace, openMind } from "conatus/node";
 import { linkSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { satisfactionOf } from "../support/minds.js";
-import { scratchFolder } from "../support/scratch.js";
+import { entriesOf, satisfactionOf } from "../support/minds.js";
+import { scratchFolder, writeInto } from "../support/scratch.js";
 
 test("reading and listing stay inside the workspace and their bounds", async () => {
   const root = scratchFolder({
@@ -46,3 +46,23 @@ test(
     expect(paths).toContain("memory/2026-01-05.md");
   },
 );
+
+test("the views that conatus writes fire no trigger, and are no news at a boot", async () => {
+  const root = scratchFolder();
+  // With its clock at 0, every file counts as changed.
+  const workspace = { ...fileWorkspace(root), now: () => 0 };
+  const triggers = { anything: { paths: ["."] } };
+  const config = { needs: { catalog: { understanding: { triggers } } } };
+  const mind = openMind(root, { workspace, config });
+  const cycle = async () => {
+    for (const { id } of (await mind.beat()).actions) await mind.gate.cancel(id);
+    return (await entriesOf(mind, "trigger.fired")).length;
+  };
+  await mind.goals.add({ id: "book", title: "Write the book" });
+  await mind.continuity.freeze({ notes: "Begun." });
+  expect([await cycle(), await cycle()]).toEqual([0, 0]);
+
+  writeInto(root, "memory/idea.md", "An idea.");
+  expect(await cycle()).toBe(1);
+  expect((await mind.continuity.boot()).reality.files.paths).toEqual(["memory/idea.md"]);
+});
