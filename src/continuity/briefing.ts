@@ -41,7 +41,9 @@ function openThreads({ threads, threadCount }: Reality, now: number): string[] {
 
 function changes({ reality, cognition, drift }: Findings): string[] {
   const { files, critical, threads, threadCount } = reality;
-  const fallen = critical.filter((id) => !cognition?.critical.includes(id));
+  // The watchdog froze an idle session hours after it ended, so the agent never saw those needs.
+  const known = cognition && !cognition.idle ? cognition.critical : [];
+  const fallen = critical.filter((id) => !known.includes(id));
   // With only some of the threads at hand, one that is not among them may still be open.
   const ended = (threadCount > threads.length ? [] : (cognition?.threads ?? []))
     .filter((left) => !threads.some(({ kind, id }) => kind === left.kind && id === left.id))

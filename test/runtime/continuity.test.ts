@@ -94,3 +94,11 @@ test("an agent that keeps answering is never idle, and one that comes back is fr
     clock.advance(HOUR);
   }
 });
+
+test("needs that turned critical before the watchdog's freeze are still news at the boot", async () => {
+  const { mind, clock } = createTestMind();
+  await mind.beat();
+  clock.advance(36 * HOUR);
+  await mind.continuity.freezeIfIdle();
+  expect((await mind.continuity.boot()).briefing).toMatch(/now critical: .*connection/);
+});
