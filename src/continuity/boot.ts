@@ -27,6 +27,7 @@ export interface Boot {
   readonly cognition: Cognition | null;
 }
 
+/** A session that ended far in the future is of unknown age, so callers give the distance. */
 function trustAt(ageMs: number, config: ContinuityConfig): Boot["trust"] {
   if (ageMs <= config.fullTrustMs) return "full";
   return ageMs <= config.partialTrustMs ? "partial" : "minimal";
@@ -50,7 +51,7 @@ export function boot(
   const signs = [known.lastActiveAt, cognition?.endedAt ?? null].filter((at) => at !== null);
   const score = scoreOf(cognition?.forecasts ?? []);
   const found: Omit<Boot, "briefing"> = {
-    trust: cognition ? trustAt(now - cognition.endedAt, config) : "none",
+    trust: cognition ? trustAt(Math.abs(now - cognition.endedAt), config) : "none",
     awayMs: signs.length > 0 ? Math.max(0, now - Math.max(...signs)) : null,
     score,
     resumption: score === null ? null : resumptionOf(score),

@@ -3,6 +3,7 @@ import { defined } from "../core/defined.js";
 import { hashText } from "../core/hash.js";
 import { redact } from "../core/redact.js";
 import { counted, oneLine, truncate } from "../core/text.js";
+import { DAY_MS } from "../core/time.js";
 import { type Context, type Transition, unchanged } from "../core/transition.js";
 import { parseInput } from "../core/validate.js";
 import { localDate } from "../core/zone.js";
@@ -100,6 +101,9 @@ function morningAfter({ now, config: { quietHours, timeZone } }: Context<Heartbe
   return localDate(nextEnd, timeZone) === localDate(end, timeZone) ? nextEnd : end;
 }
 
+/** No quiet hours last two days, so a longer hold came from a wrong clock. */
+const isHeld = (until: number, now: number) => until > now && until - now < 2 * DAY_MS;
+
 const noticeIdOf = ({ id, heldUntil }: OutboxEntry) =>
   heldUntil === undefined ? id : `digest-${heldUntil}`;
 
@@ -111,7 +115,7 @@ export function dueNotices(state: HeartbeatState, context: Context<HeartbeatConf
     const id = noticeIdOf(entry);
     if (heldUntil === undefined) {
       notices.set(id, { id, at, level, text });
-    } else if (heldUntil <= context.now && !notices.has(id)) {
+    } else if (!isHeld(heldUntil, context.now) && !notices.has(id)) {
       const held = state.outbox.filter((other) => other.heldUntil === heldUntil);
       notices.set(id, { id, at: heldUntil, level: "digest", text: digestOf(held) });
     }

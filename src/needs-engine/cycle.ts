@@ -71,7 +71,7 @@ export function runCycle(
 ): Transition<NeedsState, Cycle> {
   const { config } = context;
   const settled = settle(state, context);
-  const { followUps, reminders, events } = reviewFollowUps(state, settled, config);
+  const { followUps, reminders, events } = reviewFollowUps(state, settled, context);
   events.push(...applyPressures(settled, burdened, config));
   for (const sighting of sightings) events.push(...applySighting(settled, sighting));
 

@@ -113,10 +113,10 @@ export function closeFollowUp(
 export function reviewFollowUps(
   state: NeedsState,
   settled: Settled,
-  config: NeedsConfig,
+  context: Context<NeedsConfig>,
 ): { followUps: readonly FollowUp[]; reminders: FollowUp[]; events: MindEvent[] } {
-  const context = { now: settled.now, config };
-  const { now } = context;
+  // They go by the clock itself, as their listing does, even while the needs are ahead of it.
+  const { now, config } = context;
   const { cost, shown, remindEveryMs } = config.followUps;
   const events = expiries(state, context);
   const reminders: FollowUp[] = [];
@@ -128,7 +128,7 @@ export function reviewFollowUps(
       if (owing) owing.satisfaction = clamp(owing.satisfaction - cost);
       events.push({ type: "follow_up.matured", id, need });
     }
-    const reminds = place < shown && now - (remindedAt ?? -Infinity) >= remindEveryMs;
+    const reminds = place < shown && Math.abs(now - (remindedAt ?? -Infinity)) >= remindEveryMs;
     const reviewed = { ...followUp, charged: true, remindedAt: reminds ? now : remindedAt };
     if (reminds) reminders.push(reviewed);
     return reviewed;

@@ -7,6 +7,7 @@ import type { NeedsConfig } from "./config.js";
 import { FLOOR } from "./formulas.js";
 import { canAct, type Need } from "./need.js";
 import { newNeedState, type NeedsState, type NeedState } from "./state.js";
+import { backInTime } from "./wrong-clock.js";
 
 /** A need's settings beside a private copy of its state, which one transition is free to change. */
 export interface LiveNeed {
@@ -16,7 +17,7 @@ export interface LiveNeed {
   triggered: number;
 }
 
-/** The needs as they stand at `now`, which is never earlier than the state's own time. */
+/** The needs as they stand at `now`, which does not follow a clock that steps back. */
 export interface Settled {
   readonly now: number;
   readonly live: readonly LiveNeed[];
@@ -41,8 +42,9 @@ export function hoursAtEase(live: readonly LiveNeed[], config: NeedsConfig): num
 }
 
 /** Applies decay up to now, and the surplus of that time. Every transition and query starts here. */
-export function settle(state: NeedsState, context: Context<NeedsConfig>): Settled {
+export function settle(given: NeedsState, context: Context<NeedsConfig>): Settled {
   const { config } = context;
+  const state = backInTime(given, context.now);
   const now = Math.max(context.now, state.settledAt ?? context.now);
   const from = state.settledAt ?? now;
   const live = config.catalog.map((need, index): LiveNeed => {
