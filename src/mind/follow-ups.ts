@@ -1,4 +1,4 @@
-import type { Outcome } from "../core/outcome.js";
+import { refuse, type Outcome, type Refusal } from "../core/outcome.js";
 import { oneLine } from "../core/text.js";
 import { localDateTime } from "../core/zone.js";
 import type { NewAction } from "../execution-gate/open.js";
@@ -44,4 +44,13 @@ export function finishFollowUp(step: Step, id: string): Outcome {
     complete(step, { id: reminder.id, scope: reminder.scope, evidence, observed: {} });
   }
   return outcome;
+}
+
+/** A briefing lists follow-ups beside the actions, so a model may try to defer one. */
+export function refuseToDefer(step: Step, id: string): Refusal | undefined {
+  if (!step.state.needs.followUps.some((followUp) => followUp.id === id)) return undefined;
+  return refuse(
+    "unknown_action",
+    `${id} is a follow-up, which holds nothing up and needs no deferring. Leave it open, and complete it once it is dealt with.`,
+  );
 }

@@ -8,7 +8,7 @@ import type { BeatOutput } from "../heartbeat-fsm/output.js";
 import { beat, type Beat } from "../mind/beat.js";
 import { defer } from "../mind/close-action.js";
 import { complete, withHostsWord } from "../mind/complete.js";
-import { finishFollowUp, isFollowUpId } from "../mind/follow-ups.js";
+import { finishFollowUp, isFollowUpId, refuseToDefer } from "../mind/follow-ups.js";
 import { urgentSchema } from "../mind/urgent.js";
 import { refreshLessons } from "./lessons.js";
 import { observe, takeSnapshot } from "./observe.js";
@@ -28,6 +28,7 @@ const submissionSchema = z.strictObject({
   evidence: z.unknown().optional(),
   output: z.unknown().optional(),
 });
+const namesSubtask = z.object({ subtaskDone: z.string() });
 
 export async function runBeat(runtime: Runtime, scope: Scope, input: unknown): Promise<Beat> {
   const { urgent } = input === undefined ? { urgent: [] } : parseInput(beatSchema, input, "beat");
@@ -79,6 +80,10 @@ export async function submit(
   }
   const { data: submission, error } = submissionSchema.safeParse(input ?? {});
   if (error) return refuseShape(error);
+  // The subtask may have been written into the goals file since the beat read it.
+  if (namesSubtask.safeParse(submission.output).success) {
+    await runtime.runEffects((effect) => effect.refreshGoals?.());
+  }
   const completion = await prepareCompletion(runtime, scope, id, submission.evidence);
   if (!completion.ok) return completion;
   return runtime.store.update((step) =>
@@ -93,7 +98,9 @@ export async function putOff(
   reason: unknown,
 ): Promise<Outcome> {
   parseInput(z.string(), id, "defer");
-  return runtime.store.update((step) =>
-    defer(step, { id, scope, reason: typeof reason === "string" ? reason : "" }),
+  return runtime.store.update(
+    (step) =>
+      refuseToDefer(step, id) ??
+      defer(step, { id, scope, reason: typeof reason === "string" ? reason : "" }),
   );
 }

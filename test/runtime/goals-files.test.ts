@@ -140,3 +140,11 @@ test.each([
   expect(calls).toEqual(["version", "readLedger", "commit"]);
   expect(filesUnder(folder)).toEqual({});
 });
+
+test("a delivery can name a subtask that was written into the file after the beat", async () => {
+  const { folder, read, next, deliver } = opened(ONE_GOAL);
+  const action = await next();
+  appendFileSync(join(folder, "memory/GOALS.md"), "- [ ] Mend the build\n");
+  expect(await deliver(action, { subtaskDone: "Mend the build" })).toEqual({ ok: true });
+  expect(read("memory/GOALS.md")).toBe("## G1: Ship\n- [ ] Import\n- [x] Mend the build\n");
+});

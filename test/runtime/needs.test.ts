@@ -152,3 +152,10 @@ test("a follow-up is completed by its id, as an action is", async () => {
   expect(await mind.complete("f-1")).toMatchObject({ code: "unknown_follow_up" });
   expect((await mind.beat()).status).toBe("rest");
 });
+
+test("a model that defers a follow-up is told to leave it open", async () => {
+  const { mind, clock } = createTestMind();
+  const { followUp } = await mind.needs.followUp({ need: "closure", text: "Call", dueAt: clock() });
+  expect((await mind.defer(followUp.id, "No answer yet")).reason).toContain("Leave it open");
+  expect(await mind.needs.followUps()).toHaveLength(1);
+});
