@@ -7,9 +7,9 @@ import { isMutating, withoutSecrets } from "./requests.js";
 const VALUED = "R repo t title b body message description hostname";
 const API_FIELDS = "f F field raw-field input";
 const API_VALUED = `${API_FIELDS} X method H header q jq t template hostname`;
-const LOCAL_GROUPS = "alias config extension help search";
+const LOCAL_GROUPS = "alias config ext extension extensions help search";
 const CHANGES =
-  "create new merge accept comment note review approve close reopen edit update set delete upload fork archive rename transfer";
+  "create new merge accept comment note review approve close reopen edit update set delete upload fork archive rename transfer add remove run rerun retry cancel enable disable ready revert update-branch lock unlock pin unpin unarchive";
 
 /** `gh` and `glab`. The target reads `gh pr merge 12`, then `in owner/repo` if one is named. */
 export function forge(call: Call): void {
