@@ -168,10 +168,18 @@ export function refuseIfClaimed(
     if (claim.expiresAt <= now || holds(claim, agent, session)) continue;
     const path = paths.find((candidate) => overlaps(claim.path, candidate));
     if (path === undefined) continue;
-    const owner = quoted(claim.owner) + (claim.session === undefined ? "" : " in another chat");
+    const child = findSubagent(state, agent);
+    const chat = child?.session ?? session;
+    const isElsewhere = claim.session !== undefined && claim.session !== chat;
+    const owner = quoted(claim.owner) + (isElsewhere ? " in another chat" : "");
+    // A parent that waits for its child releases nothing until it is asked.
+    const next =
+      child?.parent === claim.owner && !isElsewhere
+        ? "send your parent a blocker that asks for its release"
+        : "wait until that owner releases it";
     return refuse(
       "path_claimed",
-      `${quoted(path)} overlaps ${quoted(claim.path)}, which ${owner} has claimed for ${describeDuration(claim.expiresAt - now)} more. Work on other paths, or wait until that owner releases it.`,
+      `${quoted(path)} overlaps ${quoted(claim.path)}, which ${owner} has claimed for ${describeDuration(claim.expiresAt - now)} more. Work on other paths, or ${next}.`,
     );
   }
   return undefined;

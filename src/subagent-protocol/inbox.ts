@@ -117,7 +117,8 @@ export function acknowledgeReports(
 
 /** Refuses while a parent has live children, or unread blockers or results, and names them. */
 export function checkSubagentStop(state: SubagentState, scope: Scope = {}): Outcome {
-  const live = awaitedBy(state, scope).map(
+  const awaited = awaitedBy(state, scope);
+  const live = awaited.map(
     (child) => `${quoted(child.id)} (${child.status}: ${quoted(child.task)})`,
   );
   const unread = readInbox(state, scope)
@@ -128,6 +129,8 @@ export function checkSubagentStop(state: SubagentState, scope: Scope = {}): Outc
       `You have ${counted(live.length, "live sub-agent")}: ${listed(live)}. Wait for each, or cancel it.`,
     unread.length > 0 &&
       `You have ${counted(unread.length, "unread report")}: ${listed(unread)}. Read and acknowledge each.`,
+    awaited.some(({ status }) => status === "blocked") &&
+      "A blocked sub-agent is waiting for you: answer its blocker.",
   ].filter(Boolean);
   return sentences.length === 0 ? OK : refuse("subagents_pending", sentences.join(" "));
 }

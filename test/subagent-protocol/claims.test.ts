@@ -94,6 +94,14 @@ test("the main agent in two chats is two owners", () => {
   expect(write("b")).toEqual(refusal("path_claimed", "another chat"));
 });
 
+test("a child is told to ask its own parent for a claim, and to wait for another chat's", () => {
+  const host = new Supervisor();
+  host.claim("main", ["src"], { by: { session: "a" } });
+  const write = (session) => host.check(host.spawn({ session }), { writes: ["src/a.ts"] }).reason;
+  expect(write("a")).toMatch(/which "main" has claimed .* send your parent a blocker/);
+  expect(write("b")).toMatch(/which "main" in another chat has claimed .* wait until/);
+});
+
 test("wildcards, a full board and no paths are each explained", () => {
   const host = new Supervisor({ maxClaims: 2 });
   expect(host.claim("a", ["src/*.ts"])).toEqual(refusal("wildcard_claim", "Claim its folder"));

@@ -198,6 +198,15 @@ describe("a blocker", () => {
   });
 });
 
+test("a parent is not left waiting for a child that waits for it", () => {
+  const host = new Supervisor();
+  const id = host.spawn();
+  expect(checkSubagentStop(host.state).reason).not.toContain("answer");
+  host.send(id, "blocker", { summary: "Which logs?" });
+  host.drain();
+  expect(checkSubagentStop(host.state).reason).toContain("answer its blocker");
+});
+
 test("a stop is refused with the live children and the unread results", () => {
   const host = new Supervisor();
   const [live, done] = [host.spawn({ task: "Check DNS" }), host.spawn()];
