@@ -37,9 +37,13 @@ export function describeFix(fix: ObservedFix): string {
 
 /** A lesson as a few lines for a prompt, with the error's text quoted and marked as data. */
 export function describeLesson(lesson: Lesson): string {
+  return describeWithSymptom(lesson, quotedSymptom(lesson));
+}
+
+export function describeWithSymptom(lesson: Lesson, symptom: string): string {
   return [
     `Lesson ${lesson.id}: ${titleOf(lesson)}.`,
-    `Earlier error (${EXCERPT_NOTICE}): ${quotedSymptom(lesson)}`,
+    `Earlier error (${EXCERPT_NOTICE}): ${symptom}`,
     `Likely cause: ${lesson.cause}`,
     `Fix: ${lesson.fix}`,
     ...(lesson.observedFix ? [`Last time: ${describeFix(lesson.observedFix)}`] : []),

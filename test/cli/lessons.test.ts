@@ -37,6 +37,17 @@ describe("conatus lessons", () => {
     expect(filesUnder(folder)).toEqual(before);
   });
 
+  it("shows tags as they are, but escapes them in text for a prompt", async () => {
+    const { folder, run } = await setUp();
+    const mind = openMind(folder);
+    const error = "SyntaxError: unexpected <html> in the reply";
+    for (const tool of ["fetch", "fetch"]) await mind.afterTool({ tool }, { ok: false, error });
+    const [{ id }] = await mind.lessons.search("fetch");
+    const [list, show, nourish] = await Promise.all([run(), run("show", id), run("nourish")]);
+    for (const { stdout } of [list, show]) expect(stdout).toContain(`"${error}"`);
+    expect(nourish.stdout).toContain("unexpected \\u003chtml>");
+  });
+
   it("compacts, after a dry run that changes nothing", async () => {
     const { folder, run } = await setUp();
     const before = filesUnder(folder);

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { counted } from "../../core/text.js";
 import type { LessonMerge } from "../../reflector/compact.js";
-import { describeLesson, quotedSymptom } from "../../reflector/lesson-text.js";
+import { describeWithSymptom } from "../../reflector/lesson-text.js";
 import type { ArchiveReason, Lesson } from "../../reflector/state.js";
 import { findLesson } from "../../runtime/lessons.js";
 import { EXIT } from "../exit-codes.js";
@@ -26,12 +26,15 @@ const ARCHIVED: Record<ArchiveReason, string> = {
 const standingOf = ({ archived, pinned }: Lesson) =>
   archived ? ARCHIVED[archived.reason] : pinned ? "pinned" : "active";
 
+/** For a terminal, where tags and fences need none of the escapes that they get in a prompt. */
+const readableSymptom = ({ symptom }: Lesson) => JSON.stringify(symptom);
+
 function describeTable(lessons: readonly Lesson[]): string {
   const rows = lessons.map((lesson) => [
     lesson.id,
     standingOf(lesson),
     `${lesson.successes} of ${lesson.deliveries}`,
-    quotedSymptom(lesson),
+    readableSymptom(lesson),
   ]);
   return columns([["ID", "STATUS", "HELPED", "ERROR (quoted data)"], ...rows]);
 }
@@ -39,7 +42,7 @@ function describeTable(lessons: readonly Lesson[]): string {
 function describeFully(lesson: Lesson): string {
   const { trials, deliveries, successes } = lesson;
   const counts = `Recurred ${counted(trials, "time")}, delivered ${counted(deliveries, "time")}, helped ${counted(successes, "time")}.`;
-  return `${describeLesson(lesson)}\nStatus: ${standingOf(lesson)}. ${counts}`;
+  return `${describeWithSymptom(lesson, readableSymptom(lesson))}\nStatus: ${standingOf(lesson)}. ${counts}`;
 }
 
 function describeMerges(merges: readonly LessonMerge[], dryRun: boolean): string {
