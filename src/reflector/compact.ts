@@ -3,14 +3,11 @@ import { type Context, type MindEvent, type Transition, unchanged } from "../cor
 import { parseInput } from "../core/validate.js";
 import { isTelling } from "./call-shape.js";
 import type { ReflectorConfig } from "./config.js";
-import { stemsOf, templateOf } from "./fingerprint/template.js";
 import { archived, isActive, replaced, strongestFirst, withinBounds } from "./library.js";
-import { termsOf } from "./search.js";
+import { type Gist, gistOf, saysTheSame } from "./likeness.js";
 import type { Lesson, ReflectorState } from "./state.js";
 
 const MAX_SIGNATURES = 32;
-/** The share of their words that two texts must have in common. */
-const MIN_OVERLAP = 0.6;
 
 /** Lessons that became one. */
 export interface LessonMerge {
@@ -19,35 +16,6 @@ export interface LessonMerge {
   /** The ids of those that are archived. */
   readonly merged: readonly string[];
 }
-
-function overlaps(a: ReadonlySet<string>, b: ReadonlySet<string>): boolean {
-  const shared = [...a].filter((word) => b.has(word)).length;
-  return shared >= MIN_OVERLAP * (a.size + b.size - shared);
-}
-
-/** What a lesson says. A merge alters none of it, which is why a second run finds nothing. */
-function gistOf(lesson: Lesson) {
-  const template = templateOf(lesson.symptom);
-  return {
-    topic: JSON.stringify([
-      lesson.tool,
-      lesson.program,
-      lesson.errorClass,
-      template.marks.toSorted(),
-    ]),
-    symptom: new Set(termsOf(stemsOf(template).join(" "))),
-    advice: new Set(termsOf(lesson.fix)),
-    observed: isTelling(lesson.observedFix) ? JSON.stringify(lesson.observedFix) : undefined,
-  };
-}
-
-type Gist = ReturnType<typeof gistOf>;
-
-const saysTheSame = (a: Gist, b: Gist) =>
-  a.topic === b.topic &&
-  (a.observed === b.observed || !a.observed || !b.observed) &&
-  overlaps(a.symptom, b.symptom) &&
-  overlaps(a.advice, b.advice);
 
 const absorb = (survivor: Lesson, other: Lesson): Lesson => ({
   ...survivor,

@@ -135,6 +135,33 @@ describe("curating", () => {
     expect(mind.state).toEqual(before);
   });
 
+  it("takes a missing path for one mistake, however the tool words it", () => {
+    const mind = reflector();
+    const wordings = [
+      "File does not exist.",
+      "Error: File not found: src/a.ts",
+      "ENOENT: no such file or directory, open 'a.ts'",
+    ];
+    const [a, b, c] = wordings.map((error) => mind.learn(error).id);
+    const other = mind.learn(wordings[0], { tool: "read" }).id;
+    const nourished = () => nourish(mind.state, "", mind.context).lessons.map(({ id }) => id);
+
+    expect(nourished()).toEqual([other, c]);
+    expect(mind.apply(compactLessons, {})).toEqual([{ survivor: c, merged: [b, a] }]);
+    for (const error of wordings) expect(mind.fail(error).advice).toContain(c);
+  });
+
+  it("nourishes with a like lesson that has an observed fix of its own, or is pinned", () => {
+    const mind = reflector();
+    const fixed = mind.learn(ALIKE[0]).id;
+    mind.succeed({ input: { force: true } });
+    const [plain, best] = ALIKE.slice(1).map((error) => mind.learn(error).id);
+    const nourished = () => nourish(mind.state, "", mind.context).lessons.map(({ id }) => id);
+    expect(nourished()).toEqual([best, fixed]);
+    for (const id of [plain, best]) mind.apply(pinLesson, { id });
+    expect(nourished()).toEqual([best, plain, fixed]);
+  });
+
   it("keeps its invariants through any sequence of steps", () => {
     const errors = [...ALIKE, mistake(1), mistake(2), "HTTP 503"];
     const transitions = [pinLesson, unpinLesson, archiveLesson, restoreLesson, restoreLesson];
