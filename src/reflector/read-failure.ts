@@ -45,6 +45,15 @@ const ABORT_CODE =
 const ABORT_TEXT =
   /^\W*(?:AbortError\b|(?:error: )?(?:(?:the|this) )?(?:(?:operation|request|command|tool|call|execution) ){0,2}(?:was )?(?:aborted|cancell?ed|interrupted)(?: by (?:the )?user.*)?\W*$|(?:the )?user (?:aborted|cancell?ed|interrupted))/i;
 const SIGINT_EXIT_CODE = 130;
+/** How hosts say that a person, or a rule of theirs, did not let a call run. */
+const DECLINED = [
+  /^(?:the )?user (?:rejected|denied|declined|did not (?:allow|approve)|does(?:n't| not) want to)/i,
+  /^(?:(?:the|this) )?(?:(?:tool|call|use|execution|command|action|exec) ){0,2}(?:was |has been )?(?:denied|declined|rejected|not approved)(?: by (?:the )?user|\.|$)/i,
+  /^permission (?:to use|for this) [^]*(?:was|has been) denied/i,
+  /^\w+ requested permissions? to .* haven't granted/i,
+];
+/** A host's tag around a whole error, such as `<tool_use_error>`. */
+const WRAPPER = /^<((?:[a-z]+[_-]){0,3}error)>([^]*)<\/\1>$/;
 
 /** A field of anything, even of a proxy or a getter that throws. */
 function field(value: unknown, name: string): unknown {
@@ -94,10 +103,18 @@ function messageOf(error: unknown): string {
   }
 }
 
+/** The closing tag would make the last word read as a path, and so hide what went wrong. */
+const unwrapped = (message: string) => WRAPPER.exec(message.trim())?.[2] ?? message;
+
 /** Node opens a process's error with its command line, whose words say nothing of what went wrong. */
 function withoutCommand(message: string, command: unknown): string {
   const notice = typeof command === "string" ? `Command failed: ${command}` : /^Command failed: .*/;
   return message.replace(notice, "");
+}
+
+function wasDeclined(opening: string): boolean {
+  const text = opening.replace(/^error: /i, "");
+  return DECLINED.some((wording) => wording.test(text));
 }
 
 /** Whether it said nothing, beyond a host's notice of the exit code. */
@@ -131,7 +148,7 @@ export function readFailure(result: ToolResult, program?: SimpleCommand): Failur
     values(...names).filter((value): value is number => Number.isInteger(value));
 
   const isProcess = values("stderr", "cmd").some((value) => value !== undefined);
-  const said = messageOf(result.error);
+  const said = unwrapped(messageOf(result.error));
   const message = isProcess ? withoutCommand(said, field(result.error, "cmd")) : said;
   const opening = message.slice(0, 400).trim();
   const statuses = numbers("status", "statusCode", "code");
@@ -142,6 +159,7 @@ export function readFailure(result: ToolResult, program?: SimpleCommand): Failur
     (noticed ? Number(noticed) : undefined) ??
     (isProcess ? statuses[0] : undefined);
   const code =
+    (wasDeclined(opening) ? "EPERM" : undefined) ??
     statuses.find((status) => status >= 400 && status < 600) ??
     values("code").find((value) => typeof value === "string") ??
     statuses.find((status) => status < 0) ??

@@ -33,6 +33,41 @@ describe("learning", () => {
     expect(again).not.toContain("Stop");
   });
 
+  it.each(["tool_use_error", "error"])("reads an error inside <%s> as the bare one", (tag) => {
+    const mind = reflector();
+    const wrapped = (text) => ({ content: [{ type: "text", text: `<${tag}>${text}</${tag}>\n` }] });
+    mind.fail(wrapped("Request was aborted."));
+    expect(mind.events).toEqual([]);
+    mind.fail("File does not exist.");
+    expect(mind.fail(wrapped("File does not exist.")).reflection.lesson).toMatchObject({
+      errorClass: "missing_path",
+      symptom: "File does not exist.",
+    });
+  });
+
+  it.each([
+    "The user doesn't want to proceed with this tool use. The tool use was rejected.",
+    "Permission to use Bash with command cat a.txt has been denied.",
+    "Error: Tool execution was not approved.",
+    "Tool execution denied.",
+    "User rejected the tool call for `edit` with id call_1",
+    "exec command rejected by user",
+    "Claude requested permissions to write to a.txt, but you haven't granted it yet.",
+  ])("learns nothing from a call that was declined: %s", (error) => {
+    const mind = reflector();
+    const [, , { advice }] = [1, 2, 3].map(() => mind.fail(error));
+    expect(mind.state.lessons).toEqual([]);
+    expect(mind.events.at(-1)).toMatchObject({ cause: "environment", errorClass: "permission" });
+    expect(advice).toContain("3 times");
+  });
+
+  it("learns from a call that was rejected for its arguments", () => {
+    const { errorClass } = reflector().learn(
+      "Tool call rejected: missing required parameter: city",
+    );
+    expect(errorClass).toBe("invalid_arguments");
+  });
+
   it("records flags without their values, and keeps a telling fix over an empty one", () => {
     const mind = reflector();
     const { id } = mind.learn(MISSING, shell("mysql db"));
