@@ -32,6 +32,10 @@ test.each([
   { success: false },
   { error: "no rule" },
   { exitCode: null, timedOut: true },
+  { exitCode: null, signal: "SIGKILL", stdout: { text: "" }, stderr: { text: "" } },
+  { status: "failed", output: "no rule" },
+  { output: [{ outcome: { exitCode: 0 } }, { stderr: "no rule", outcome: { exitCode: 2 } }] },
+  { output: [{ stderr: "", outcome: { type: "timeout" } }] },
   new Error("no rule"),
   '{"exitCode":2}',
   "Exit code 2\nno rule",
@@ -53,6 +57,7 @@ test.each([
   [{ exitCode: 0, stderr: "warning", error: "warning" }],
   [{ status: 200, code: 7 }],
   [{ error: null }],
+  [{ output: [{ stderr: "", outcome: { type: "exit", exitCode: 0 } }] }],
   ["Exit code 0"],
   ["Exit code 1 is expected here\nExit code: 0"],
   ["one\nExit code 1\nthree"],
@@ -65,6 +70,7 @@ test.each([
 test.each([
   { stdout: "", stderr: "", interrupted: false, backgroundTaskId: "b1" },
   { status: "running", sessionId: "s1" },
+  { kind: "background", jobId: "j1" },
   "Wall time: 10.0 seconds\nProcess running with session ID 4\nOutput:\nbuilding",
 ])("%j is still running, and neither proves nor fails", async (output) => {
   expect(await succeeds(output)).toBe(false);
@@ -80,6 +86,11 @@ test("text that a tool only read is no failure", async () => {
   for (const text of ["Exit code 1", '{"error":"x"}']) {
     expect(await succeeds(text, { tool: "read_file", input: { path: "log" } })).toBe(true);
   }
+});
+
+test("a status of failed is a patch's own, and elsewhere what was looked up", async () => {
+  expect(await succeeds({ status: "failed" }, { tool: "apply_patch", input: {} })).toBe(false);
+  expect(await succeeds({ status: "failed" }, { tool: "get_job", input: {} })).toBe(true);
 });
 
 test("the user's test goes first", async () => {

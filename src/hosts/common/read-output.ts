@@ -69,8 +69,23 @@ function runsCommand({ tool, input }: ToolCall): boolean {
 /** A command that goes on in the background has neither worked nor failed yet. */
 export function isStillRunning(output: unknown, call: ToolCall): boolean {
   if (!runsCommand(call)) return false;
-  if (isRecord(output)) return Boolean(output.backgroundTaskId) || output.status === "running";
+  if (isRecord(output)) {
+    const { backgroundTaskId, status, kind } = output;
+    return Boolean(backgroundTaskId) || status === "running" || kind === "background";
+  }
   return typeof output === "string" && /^Process running\b/m.test(HEADER.exec(output)?.[0] ?? "");
+}
+
+/** OpenAI's shell gives a list, with an `outcome` for each command. The first that failed tells. */
+function readCommands(commands: readonly unknown[]): ToolResult | undefined {
+  for (const command of commands) {
+    if (!isRecord(command) || !isRecord(command.outcome)) continue;
+    const exitCode = exitCodeIn(command.outcome);
+    if (exitCode) return { ok: false, error: command, exitCode };
+    if (command.outcome.type === "timeout")
+      return { ok: false, error: { ...command, message: "It timed out." } };
+  }
+  return undefined;
 }
 
 /** How a call ended, to judge by what it returned. */
@@ -81,8 +96,15 @@ export function readOutput(output: unknown, call: ToolCall): ToolResult {
   const fields = isRecord(value) ? value : {};
   const exitCode = exitCodeIn(fields);
   if (exitCode) return { ok: false, error: value, exitCode };
+  const inList = Array.isArray(fields.output) ? readCommands(fields.output) : undefined;
+  if (inList) return inList;
+  // A program that was killed has a signal in place of an exit code.
+  const wasKilled = exitCode === undefined && "stderr" in fields && Boolean(fields.signal);
   const failed =
     value instanceof Error ||
+    wasKilled ||
+    // From any other tool, this may be the status of what it looked up.
+    (fields.status === "failed" && (runsCommand(call) || /apply_?patch/i.test(call.tool))) ||
     Object.entries(FAILED_IF).some(([name, mark]) => fields[name] === mark) ||
     (exitCode === undefined && Boolean(fields.error));
   return failed ? { ok: false, error: value } : { ok: true };
