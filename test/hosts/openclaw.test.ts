@@ -59,6 +59,22 @@ it("counts an exit code once, whichever seams report it", async () => {
   expect(await count(mind, "tool.failed")).toBe(2);
 });
 
+it.each([
+  [{ status: "timeout" }, 1, 0],
+  [{ status: "forbidden" }, 1, 0],
+  [{ status: "disabled", ok: true }, 0, 1],
+  [{ status: "approval-pending" }, 0, 0],
+  [{ status: "blocked", deniedReason: "plugin-approval" }, 0, 0],
+])("takes %j for %i failure and %i success", async (details, failures, successes) => {
+  const accepts = [{ kind: "tool_succeeded", tool: "exec" }];
+  const { mind } = createTestMind({ pending: [{ title: "Build", accepts }] });
+  const result = { content: [{ type: "text", text: "No luck." }], details };
+  const call = exec("make");
+  await load({ open: () => mind }).middleware({ ...call, args: call.params, result }, {});
+  expect(await count(mind, "tool.failed")).toBe(failures);
+  expect(await count(mind, "tool.succeeded")).toBe(successes);
+});
+
 it("gives each agent its own mind, and a sub-agent a child's role", async () => {
   const workspaces = { main: scratchFolder(), ops: scratchFolder() };
   const plugin = load({}, workspaces);

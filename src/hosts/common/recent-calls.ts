@@ -13,8 +13,12 @@ export class RecentCalls<Value> {
     if (this.#values.size > MAX_KEPT) this.#values.delete(oldest);
   }
 
+  peek(id: string | undefined): Value | undefined {
+    return id === undefined ? undefined : this.#values.get(id);
+  }
+
   take(id: string | undefined): Value | undefined {
-    const value = id === undefined ? undefined : this.#values.get(id);
+    const value = this.peek(id);
     this.hold(id, undefined);
     return value;
   }

@@ -15,9 +15,17 @@ export interface ToolEvent {
   readonly toolName: string;
   readonly params: unknown;
   readonly toolCallId?: string;
+  /** Only before a call. */
+  readonly toolKind?: string;
   readonly result?: unknown;
   readonly error?: string;
 }
+
+export const callOf = ({ toolCallId, toolName, params }: ToolEvent) => ({
+  id: toolCallId,
+  tool: toolName,
+  input: params,
+});
 
 export interface Text {
   type: "text";
@@ -29,6 +37,8 @@ export interface Tool {
   label: string;
   description: string;
   parameters: MindToolSchema;
+  /** Keeps it in the model's sight, where Tool Search and Code Mode would hide it. */
+  catalogMode: "direct-only";
   execute(
     id: string,
     input: unknown,

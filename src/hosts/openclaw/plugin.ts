@@ -4,12 +4,12 @@ import { createMind } from "../../runtime/create-mind.js";
 import type { Mind } from "../../runtime/mind.js";
 import { Bridge } from "../common/bridge.js";
 import type { HostOptions } from "../common/options.js";
-import { isRecord, readOutput } from "../common/read-output.js";
 import { uncheckedReason } from "../common/unchecked.js";
-import { withNewLesson } from "../common/with-new-lesson.js";
 import { acrossCopies } from "./across-copies.js";
-import type { PluginApi, Tool, ToolEvent, Where } from "./api.js";
+import { callOf, type PluginApi, type Tool, type Where } from "./api.js";
+import { startsCarrier } from "./carriers.js";
 import { mindFinder } from "./minds.js";
+import { observeResults } from "./results.js";
 
 /** Options of {@link openclawPlugin}. */
 export interface OpenClawOptions extends Pick<HostOptions, "isFailure" | "onError"> {
@@ -34,14 +34,9 @@ const TOOL_NAMES = ["status", "beat", "complete", "defer", "declare", "lessons",
 
 type Connect = (where: Where) => Bridge;
 
-const callOf = ({ toolCallId, toolName, params }: ToolEvent) => ({
-  id: toolCallId,
-  tool: toolName,
-  input: params,
-});
-
 function guardCalls(api: PluginApi, connect: Connect): void {
   api.on("before_tool_call", async (event, where) => {
+    if (startsCarrier(event, where)) return undefined;
     const call = callOf(event);
     let verdict;
     try {
@@ -55,55 +50,10 @@ function guardCalls(api: PluginApi, connect: Connect): void {
   });
 }
 
-/** Only middleware can add to a result, but only the hook sees every runtime's calls. Each counts once. */
-function observeResults(api: PluginApi, connect: Connect): void {
-  const observed = acrossCopies<Promise<string>>("advice");
-  function observe(event: ToolEvent, failed: boolean, where: Where): Promise<string> {
-    // Some providers number their calls afresh in each run.
-    const key = event.toolCallId && [where.sessionKey, where.runId, event.toolCallId].join(" ");
-    const earlier = observed.take(key);
-    if (earlier) return earlier;
-    const bridge = connect(where);
-    const call = callOf(event);
-    const { content, details } = isRecord(event.result) ? event.result : {};
-    const output = { ...(isRecord(details) && details), content };
-    const advice = withNewLesson(bridge.mind, call, () =>
-      failed && readOutput(output, call).ok
-        ? bridge.failed(call, event.error ?? output)
-        : bridge.returned(call, output),
-    );
-    observed.hold(key, advice);
-    return advice;
-  }
-  api.on("after_tool_call", async (event, where) => {
-    await observe(event, event.error !== undefined, where);
-    return undefined;
-  });
-  api.registerAgentToolResultMiddleware(
-    async ({ args, isError = false, ...event }, where) => {
-      let text;
-      try {
-        text = await observe({ ...event, params: args }, isError, where);
-      } catch {
-        // OpenClaw withholds the result if middleware throws. The hook reports the same fault.
-      }
-      if (!text) return undefined;
-      return {
-        result: { ...event.result, content: [...event.result.content, { type: "text", text }] },
-      };
-    },
-    { runtimes: ["openclaw"] },
-  );
-}
-
 function steerTurns(api: PluginApi, connect: Connect): void {
   // A run that is sent back builds its prompt again. That is neither a new beat nor a new message.
-  const sentBack = acrossCopies<true>("runs");
-  function wasSentBack({ runId }: Where): boolean {
-    const was = sentBack.take(runId);
-    sentBack.hold(runId, was);
-    return was ?? false;
-  }
+  const stops = acrossCopies<"refused" | "over">("stops");
+  const wasSentBack = ({ runId }: Where) => stops.peek(runId) === "refused";
   api.on("heartbeat_prompt_contribution", async (_, where) => {
     if (wasSentBack(where)) return undefined;
     const { mind } = connect(where);
@@ -120,12 +70,15 @@ function steerTurns(api: PluginApi, connect: Connect): void {
   });
   api.on("before_agent_finalize", async (_, where) => {
     const stop = await connect(where).mind.beforeStop();
-    sentBack.hold(where.runId, stop.ok ? undefined : true);
+    stops.hold(where.runId, stop.ok ? "over" : "refused");
     return stop.ok ? undefined : { action: "revise", reason: stop.reason };
   });
   // OpenClaw overrules a refusal after a tool with side effects, and stops asking after three.
+  // It does not ask at all after an abort, an error or a silent reply. Each retry ends here again.
   api.on("agent_end", async (_, where) => {
-    if (sentBack.take(where.runId)) await connect(where).mind.beforeStop({ interrupted: true });
+    if (stops.peek(where.runId) === "over") return undefined;
+    stops.hold(where.runId, "over");
+    await connect(where).mind.beforeStop({ interrupted: true });
     return undefined;
   });
 }
@@ -138,6 +91,7 @@ function toolsOf(bridge: Bridge): Tool[] {
       label: tool.name,
       description: tool.description,
       parameters: tool.jsonSchema,
+      catalogMode: "direct-only",
       async execute(_, input, signal) {
         const text = await bridge.answer(tool, input, signal);
         return { content: [{ type: "text", text }], details: {} };

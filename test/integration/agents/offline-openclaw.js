@@ -11,11 +11,12 @@ import { promisify } from "node:util";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
-/** Each turn of the script is a text, or a tool's name and input. After the last, it says "Done." */
+/** Each turn of the script is a text, an HTTP status, or a tool's name and input. After the last, it says "Done." */
 async function serveModel(script, requests) {
   const server = createServer(async (request, response) => {
     requests.push(await json(request));
     const turn = script[requests.length - 1] ?? "Done.";
+    if (typeof turn === "number") return response.writeHead(turn).end();
     const [name, input] = turn;
     const call = {
       index: 0,
@@ -35,7 +36,7 @@ async function serveModel(script, requests) {
   return server;
 }
 
-export async function offlineOpenClaw(test) {
+export async function offlineOpenClaw(test, tools) {
   const home = realpathSync(mkdtempSync(join(tmpdir(), "conatus-openclaw-")));
   const workspace = join(home, "workspace");
   const state = join(home, "state");
@@ -60,7 +61,7 @@ export async function offlineOpenClaw(test) {
     agents: {
       defaults: { workspace, skipBootstrap: true, model: { primary: "offline/scripted" } },
     },
-    tools: { profile: "full", allow: ["shell", "write", "conatus"], toolSearch: false },
+    tools: { profile: "full", allow: ["shell", "write", "conatus"], ...tools },
     plugins: {
       allow: ["conatus", "recorder"],
       slots: { memory: "none" },
