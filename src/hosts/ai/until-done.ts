@@ -25,17 +25,29 @@ export interface AiResult {
   readonly responseMessages?: readonly unknown[] | PromiseLike<readonly unknown[]>;
 }
 
-const CUT_SHORT = ["tool-calls", "length", "content-filter", "error"];
+const CUT_SHORT = ["length", "content-filter", "error", "interrupted"];
+const ANSWERS = ["tool-result", "tool-error", "tool-approval-response"];
+
+type Part = AiStep["content"][number] & {
+  readonly approved?: boolean;
+  readonly toolCall?: { readonly toolCallId: string };
+};
+
+/** The call that a part settles: by a result, an error, or a denial from `toolApproval`. */
+function settledBy({ type, toolCallId, approved, toolCall }: Part): string | undefined {
+  if (type === "tool-approval-response") return approved ? undefined : toolCall?.toolCallId;
+  return ANSWERS.includes(type) ? toolCallId : undefined;
+}
 
 function endingOf(step: AiStep | undefined): Round<unknown>["ending"] {
-  if (!step) return "cut";
-  const idsOf = (...types: string[]) =>
-    step.content.filter(({ type }) => types.includes(type)).map((part) => part.toolCallId);
-  const answered = idsOf("tool-result", "tool-error");
-  if (idsOf("tool-call").some((id) => !answered.includes(id))) return "paused";
+  // The calls of a step that was cut short never run, and nothing waits for them.
+  if (!step || CUT_SHORT.includes(step.finishReason)) return "cut";
+  const settled = step.content.map(settledBy);
+  const calls = step.content.filter(({ type }) => type === "tool-call");
+  if (calls.some(({ toolCallId }) => !settled.includes(toolCallId))) return "paused";
   // Some providers say "stop" after a tool call, where it was `stopWhen` that ended the round.
-  const endsInResult = ["tool-result", "tool-error"].includes(step.content.at(-1)?.type ?? "");
-  return endsInResult || CUT_SHORT.includes(step.finishReason) ? "cut" : "stopped";
+  const endsInResult = ANSWERS.includes(step.content.at(-1)?.type ?? "");
+  return endsInResult || step.finishReason === "tool-calls" ? "cut" : "stopped";
 }
 
 async function newMessages(result: AiResult): Promise<readonly unknown[]> {

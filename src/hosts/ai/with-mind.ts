@@ -36,6 +36,8 @@ interface StepEnd {
 interface Settings {
   readonly tools?: Readonly<Record<string, Tool>>;
   readonly activeTools?: readonly string[];
+  /** Its older name, in version 6. */
+  readonly experimental_activeTools?: readonly string[];
   readonly stopWhen?: unknown;
   readonly prepareStep?: (step: StepStart) => Prompt | undefined | PromiseLike<Prompt | undefined>;
   readonly prepareCall?: (call: Settings) => Settings | undefined | PromiseLike<Settings>;
@@ -56,9 +58,9 @@ function governSettings(bridge: Bridge, given: Settings) {
     return { ...chosen, activeTools: [...new Set([...chosen.activeTools, ...Object.keys(own)])] };
   }
 
-  async function prepareStep(start: StepStart): Promise<Prompt> {
+  async function prepareStep(settings: Settings, start: StepStart): Promise<Prompt> {
     const instructions = withoutBriefing(start.instructions);
-    const prepared = withOwnActive(await given.prepareStep?.({ ...start, instructions }));
+    const prepared = withOwnActive(await settings.prepareStep?.({ ...start, instructions }));
     const messages = withAdvice(prepared?.messages ?? start.messages, advice);
     const briefing = await bridge.briefing();
     // Version 6 does not show a step its instructions, and carries nothing over to the next.
@@ -80,25 +82,34 @@ function governSettings(bridge: Bridge, given: Settings) {
     await (given.onStepEnd ?? given.onStepFinish)?.(step);
   }
 
-  const governed = new WeakSet<Tool>();
   function equip(settings: Settings): Settings {
-    const tools = Object.entries(settings.tools ?? {}).map(([name, tool]) => {
-      const guarded = governed.has(tool) ? tool : govern(bridge, advice, name, tool);
-      governed.add(guarded);
-      return [name, guarded] as const;
-    });
-    return { ...withOwnActive(settings), tools: { ...Object.fromEntries(tools), ...own } };
+    const { activeTools = settings.experimental_activeTools, stopWhen } = settings;
+    const tools = Object.entries(settings.tools ?? {}).map(
+      ([name, tool]) => [name, govern(bridge, advice, name, tool)] as const,
+    );
+    return {
+      ...settings,
+      ...withOwnActive(activeTools && { activeTools }),
+      tools: { ...Object.fromEntries(tools), ...own },
+      stopWhen:
+        stopWhen ?? (({ steps }: { steps: unknown[] }) => steps.length >= DEFAULT_MAX_STEPS),
+      prepareStep: (start) => prepareStep(settings, start),
+    };
   }
 
-  const { prepareCall, stopWhen } = given;
+  const equipped = equip(given);
+  /** An agent may replace, wrap or drop any setting for a call. So it gets its own back, and what it makes of them is equipped. */
+  async function prepareCall(call: Settings): Promise<Settings> {
+    const theirs = (["tools", "activeTools", "prepareStep"] as const)
+      .filter((key) => call[key] === equipped[key])
+      .map((key) => [key, given[key]] as const);
+    const plain = { ...call, ...Object.fromEntries(theirs) };
+    return equip((await given.prepareCall?.(plain)) ?? plain);
+  }
+
   return {
-    ...equip(given),
-    // An agent may be handed other tools for each call.
-    ...(prepareCall && {
-      prepareCall: async (call: Settings) => equip((await prepareCall(call)) ?? call),
-    }),
-    stopWhen: stopWhen ?? (({ steps }: { steps: unknown[] }) => steps.length >= DEFAULT_MAX_STEPS),
-    prepareStep,
+    ...equipped,
+    ...(given.prepareCall && { prepareCall }),
     onStepEnd,
     onStepFinish: onStepEnd,
   };

@@ -5,7 +5,7 @@ import { MockLanguageModelV3 } from "ai6/test";
 import { untilDone, withMind } from "conatus/hosts/ai";
 import { describe, expect, test, vi } from "vitest";
 import * as z from "zod";
-import { bash, eventsOf, INSTRUCTIONS, scenario, stage, type Turn } from "./scenario.js";
+import { bash, count, eventsOf, INSTRUCTIONS, scenario, stage, type Turn } from "./scenario.js";
 
 const usage = { inputTokens: { total: 1 }, outputTokens: { total: 1 } };
 const inputSchema = z.object({ command: z.string() });
@@ -13,7 +13,7 @@ const inputSchema = z.object({ command: z.string() });
 describe.each([
   ["6", ai6, MockLanguageModelV3, "system"],
   ["7", ai7, MockLanguageModelV4, "instructions"],
-])("ai %s", (_, ai, Model, instructionsKey) => {
+])("ai %s", (version, ai, Model, instructionsKey) => {
   function scripted(turns: Turn[]) {
     const calls = [];
     const next = (call) => {
@@ -23,7 +23,7 @@ describe.each([
       }
       const [toolCallId, input] = [`call-${calls.length}`, JSON.stringify(turn.input)];
       const part = { type: "tool-call", toolCallId, toolName: turn.tool, input };
-      return { part, finishReason: { unified: "tool-calls" } };
+      return { part, finishReason: { unified: turn.finish ?? "tool-calls" } };
     };
     const model = new Model({
       async doGenerate(call) {
@@ -125,6 +125,70 @@ describe.each([
       expect(end.messages.map(({ role }) => role)).toEqual(["user", "assistant"]);
       expect(await eventsOf(mind, "stop.refused")).toEqual([]);
     });
+
+    test("guards a call that a person has approved", async () => {
+      const { mind, ran, bash: shell } = await stage();
+      const { model, prompts } = scripted([bash("rm -rf logs/*"), ...Array(4).fill("Done.")]);
+      const execute = ({ command }) => shell(command);
+      const tools = { bash: ai.tool({ inputSchema, needsApproval: true, execute }) };
+      const go = (prompt) => untilDone(mind, prompt, (all) => round(mind, { model, tools }, all));
+      const { messages } = await go("Go.");
+      const { approvalId } = messages.at(-1).content.at(-1);
+      const content = [{ type: "tool-approval-response", approvalId, approved: true }];
+      expect((await go([...messages, { role: "tool", content }])).status).toBe("unverified");
+      expect(ran).toEqual([]);
+      expect(prompts().at(-1)).toContain("conatus guard:");
+    });
+
+    test.each(["length", "interrupted"])("a call cut short by %s is no pause", async (finish) => {
+      const { mind } = await stage();
+      const turns = [{ ...bash("ls"), finish }];
+      const more = { stopWhen: ai.stepCountIs(1) };
+      expect((await run(mind, turns, { execute: () => "" }, more)).status).toBe("unverified");
+    });
+
+    test.runIf(version === "7")("a call that toolApproval denied is no pause", async () => {
+      const { mind } = await stage();
+      const more = { toolApproval: { bash: "denied" }, stopWhen: ai.stepCountIs(1) };
+      const turns = [{ ...bash("ls"), finish: "stop" }];
+      expect((await run(mind, turns, { execute: () => "" }, more)).status).toBe("unverified");
+    });
+  });
+
+  test.runIf(version === "6")(
+    "offers the mind's tools under experimental_activeTools",
+    async () => {
+      const { mind } = await stage();
+      const { model, calls } = scripted(["Done."]);
+      const tools = { bash: ai.tool({ inputSchema }), other: ai.tool({ inputSchema }) };
+      const settings = { model, tools, prompt: "Go.", experimental_activeTools: ["bash"] };
+      await withMind(mind, ai.generateText)(settings);
+      expect(calls[0].tools).toHaveLength(mind.tools.length + 1);
+    },
+  );
+
+  test("a dynamic tool is guarded, and its MCP error is a failure", async () => {
+    const { mind } = await stage();
+    const { model } = scripted([bash("rm -rf logs/*"), bash("make"), "Done."]);
+    const execute = vi.fn(() => ({ isError: true, content: [{ type: "text", text: "no rule" }] }));
+    const tools = { bash: ai.dynamicTool({ inputSchema, execute }) };
+    await withMind(mind, ai.generateText)({ model, tools, prompt: "Go." });
+    expect(execute).toHaveBeenCalledOnce();
+    expect(await eventsOf(mind, "tool.failed")).toMatchObject([{ summary: "no rule" }]);
+  });
+
+  test.each([
+    ["copies a tool", (call) => ({ ...call, tools: { bash: { ...call.tools.bash } } })],
+    ["has its own prepareStep", (call) => ({ ...call, prepareStep: () => ({}) })],
+    ["passes on only some settings", ({ model, tools, prompt }) => ({ model, tools, prompt })],
+  ])("a prepareCall that %s is briefed once and guarded once", async (_, prepareCall) => {
+    const { mind, ran, bash: shell } = await stage();
+    await mind.declare({ kind: "delete", targets: ["old.log"] });
+    const { model, prompts } = scripted([bash("rm -rf logs/*"), bash("rm old.log"), "Done."]);
+    const tools = { bash: ai.tool({ inputSchema, execute: ({ command }) => shell(command) }) };
+    await agentOf(mind, { model, tools, prepareCall }).generate({ prompt: "Go." });
+    expect(ran).toEqual(["rm old.log"]);
+    expect(prompts().map((prompt) => count(prompt, "are still open"))).toEqual([1, 1, 1]);
   });
 
   test("a tool that yields is guarded and observed, and still yields", async () => {
