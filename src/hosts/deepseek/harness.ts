@@ -18,14 +18,19 @@ export interface Execution {
   readonly signal: AbortSignal;
 }
 
-interface Result {
+export interface Result {
   readonly isError: boolean;
   readonly value?: unknown;
   readonly error?: unknown;
 }
 
-interface Decision {
+export interface Decision {
   readonly kind: string;
+  /** With `block`, the error that the call ends in. */
+  readonly feedback?: unknown;
+  /** What replaces the result's value, or what the model reads of it. */
+  readonly value?: unknown;
+  readonly content?: unknown;
   readonly additionalContexts?: readonly Message[];
 }
 
@@ -45,6 +50,13 @@ export interface Events {
   "system-prompt/assemble": Waterfall<[Assembly, { readonly agent?: Agent }], Assembly>;
   "agent/pre-step": Waterfall<[{ agent: Agent; messages: readonly Message[] }], unknown>;
   "agent/turn-stopping": (turn: { agent: Agent; signal: AbortSignal }) => Promise<void>;
+  "session/event": (
+    session: { readonly id: string },
+    event: {
+      readonly type: string;
+      readonly data: { readonly reason?: { readonly kind: string } };
+    },
+  ) => void;
 }
 
 export interface Context {

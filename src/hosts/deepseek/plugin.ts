@@ -3,7 +3,7 @@ import type { Mind } from "../../runtime/mind.js";
 import type { ToolCall } from "../../runtime/tool-calls.js";
 import { Bridge } from "../common/bridge.js";
 import type { HostOptions } from "../common/options.js";
-import type { Agent, Context, Execution } from "./harness.js";
+import type { Agent, Context, Decision, Execution, Result } from "./harness.js";
 
 /** A plugin for the harness's `ctx.plugin`. */
 export interface MindPlugin {
@@ -20,6 +20,9 @@ type BridgeOf = (agent: Agent | undefined) => Bridge;
 const UNCHECKED =
   "conatus guard: another plugin answered tools/pre-execute first, so this call was not checked and did not run. Ask the user to load conatus after it.";
 
+/** The ends of a turn that do not pass `agent/turn-stopping`. */
+const CUT_SHORT: readonly unknown[] = ["aborted", "error", "blocked"];
+
 const textBlocks = (text: string) => [{ type: "text", text }];
 
 const messageOf = (text: string) => ({
@@ -34,6 +37,13 @@ const callOf = ({ callId, name, arguments: input }: Execution): ToolCall => ({
   tool: name,
   input,
 });
+
+/** Later plugins may have turned the result into an error, or taken a secret out of it. */
+function observe(bridge: Bridge, call: ToolCall, result: Result, decision: Decision) {
+  if (decision.kind === "block") return bridge.failed(call, decision.feedback);
+  if (result.isError) return bridge.failed(call, decision.content ?? result.error);
+  return bridge.returned(call, "value" in decision ? decision.value : result.value);
+}
 
 function governCalls(context: Context, bridgeOf: BridgeOf): void {
   const verdicts = new WeakMap<Execution, Outcome>();
@@ -63,11 +73,8 @@ function governCalls(context: Context, bridgeOf: BridgeOf): void {
     async (execution, result, next) => {
       // A call that anyone denied comes here too, and is no failure of its tool.
       if (!admitted.has(execution)) return next();
-      const bridge = bridgeOf(execution.agent);
-      const advice = await (result.isError
-        ? bridge.failed(callOf(execution), result.error)
-        : bridge.returned(callOf(execution), result.value));
       const decision = await next();
+      const advice = await observe(bridgeOf(execution.agent), callOf(execution), result, decision);
       if (!advice) return decision;
       const additionalContexts = [...(decision.additionalContexts ?? []), messageOf(advice)];
       return { ...decision, additionalContexts };
@@ -103,11 +110,9 @@ function governTurns(context: Context, bridgeOf: BridgeOf): void {
  * `mind.as({ session: agent.id })`, unless `mind` already names a session.
  */
 export function mindPlugin(mind: Mind, options: HostOptions = {}): MindPlugin {
+  const mindOf = (id: string | undefined) => mind.as({ session: mind.scope.session ?? id });
   const bridgeOf: BridgeOf = (agent) =>
-    new Bridge(mind.as({ session: mind.scope.session ?? agent?.id }), {
-      ...options,
-      cwd: options.cwd ?? agent?.session.header.cwd,
-    });
+    new Bridge(mindOf(agent?.id), { ...options, cwd: options.cwd ?? agent?.session.header.cwd });
   return {
     name: "conatus",
     inject: ["tools", "systemPrompt"],
@@ -130,6 +135,12 @@ export function mindPlugin(mind: Mind, options: HostOptions = {}): MindPlugin {
       }
       governCalls(context, bridgeOf);
       governTurns(context, bridgeOf);
+      context.on("session/event", ({ id }, { type, data }) => {
+        if (type !== "turn/end" || !CUT_SHORT.includes(data.reason?.kind)) return;
+        mindOf(id)
+          .beforeStop({ interrupted: true })
+          .catch(options.onError ?? console.error);
+      });
     },
   };
 }
