@@ -17,17 +17,14 @@ import { readLedger } from "./ledger.js";
 import { lessonsOf, refreshLessons } from "./lessons.js";
 import type { Mind } from "./mind.js";
 import { needsOf } from "./needs.js";
-import type { MindOptions } from "./options.js";
+import { callable, type MindOptions } from "./options.js";
 import { createRuntime, type Runtime } from "./runtime.js";
 import { subagentsOf } from "./subagents.js";
 import { checkCall, observeCall } from "./tool-calls.js";
 import { toolsOf } from "./tools.js";
 
 const scopeSchema = z.strictObject({ agent: idSchema.optional(), session: idSchema.optional() });
-const listenerSchema = z.object({
-  type: idSchema,
-  listener: z.custom((value) => typeof value === "function", "must be a function"),
-});
+const listenerSchema = z.object({ type: idSchema, listener: callable });
 
 export function mindOf(runtime: Runtime, scope: Scope): Mind {
   const { store } = runtime;

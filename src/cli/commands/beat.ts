@@ -5,12 +5,10 @@ import { collect } from "../arguments.js";
 import { EXIT } from "../exit-codes.js";
 import { withMind } from "../mind-command.js";
 import { show } from "../output.js";
-import { howToComplete, trailing } from "./how-to-complete.js";
+import { howToClose } from "./how-to-complete.js";
 
 function describeWork({ briefing, actions }: Beat, sameMind: readonly string[]): string {
-  const commands = howToComplete(actions, sameMind);
-  if (actions.some(({ forced }) => !forced))
-    commands.push(`  conatus defer <id> "<reason>"${trailing(sameMind)}`);
+  const commands = howToClose(actions, sameMind);
   return commands.length > 0 ? `${briefing}\n\nCommands:\n${commands.join("\n")}` : briefing;
 }
 

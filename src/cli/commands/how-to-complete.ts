@@ -16,7 +16,7 @@ const proofFlags = (actions: readonly Action[]) => [
 ];
 
 /** Flags as the end of a command line. */
-export const trailing = (flags: readonly string[]) =>
+const trailing = (flags: readonly string[]) =>
   flags.map((word) => ` ${quote(word, "bash")}`).join("");
 
 function goalUsage(action: Action, end: string): string[] {
@@ -38,7 +38,7 @@ function goalUsage(action: Action, end: string): string[] {
 }
 
 /** The commands that complete these actions, as indented lines, for an agent that has only a shell. */
-export function howToComplete(actions: readonly Action[], flags: readonly string[] = []): string[] {
+export function howToComplete(actions: readonly Action[], flags: readonly string[]): string[] {
   const end = trailing(flags);
   const from = (source: Action["source"]) => actions.filter((action) => action.source === source);
   const others = actions.filter(({ source }) => source !== "goal");
@@ -47,4 +47,12 @@ export function howToComplete(actions: readonly Action[], flags: readonly string
     ...from("goal").flatMap((action) => goalUsage(action, end)),
     ...proofFlags(others).map((flag) => `  conatus complete <id> ${flag}${end}`),
   ];
+}
+
+/** Those commands, and the one that defers if any of the actions may be put off. */
+export function howToClose(actions: readonly Action[], flags: readonly string[]): string[] {
+  const lines = howToComplete(actions, flags);
+  return actions.some(({ forced }) => !forced)
+    ? [...lines, `  conatus defer <id> "<reason>"${trailing(flags)}`]
+    : lines;
 }

@@ -3,7 +3,7 @@ import { deny, type HookAnswer, type HookEvent } from "../../hosts/claude-code/e
 import { openMind } from "../../node/open-mind.js";
 import { quote } from "../../guard/declarations/command-line.js";
 import type { Mind } from "../../runtime/mind.js";
-import { howToComplete } from "../commands/how-to-complete.js";
+import { howToClose } from "../commands/how-to-complete.js";
 import { mindFlags, ownCommand } from "./own-command.js";
 
 /** The global flags, as far as a hook has a use for them. */
@@ -15,23 +15,20 @@ export interface HookFlags {
   readonly allowBroadWorkspace?: boolean;
 }
 
-const shellWords = (words: readonly string[]) => words.map((word) => quote(word, "bash")).join(" ");
-
 /** The model may have no tool but a shell, so a refused stop says how to close the work there. */
 async function withCommands(reason: string, mind: Mind, flags: readonly string[]): Promise<string> {
   // An action that takes no proof is the host's to close, and holds up no stop.
   const actions = (await mind.gate.list()).filter(({ accepts }) => accepts.length > 0);
-  const defer = actions.some(({ forced }) => !forced) ? ['  conatus defer <id> "<reason>"'] : [];
-  const lines = [...howToComplete(actions), ...defer].map((line) =>
-    line.replace(/^ +conatus .*/, (all) => `${all} ${shellWords(flags)}`),
-  );
+  const lines = howToClose(actions, flags);
   if (lines.length === 0) return reason;
   return [reason, "Use the conatus tools or, if you have none, run:", ...lines].join("\n");
 }
 
 /** Makes the commands in a text run in the agent's shell, which may not have `conatus` on its path. */
 function runnable(text: string): string {
-  const command = shellWords(ownCommand());
+  const command = ownCommand()
+    .map((word) => quote(word, "bash"))
+    .join(" ");
   return text.replace(/(?<=^ *)conatus(?= (?:declare|complete|defer) )/gm, () => command);
 }
 

@@ -25,7 +25,7 @@ const CUT_SHORT: readonly unknown[] = ["aborted", "error", "blocked"];
 
 const textBlocks = (text: string) => [{ type: "text", text }];
 
-const messageOf = (text: string) => ({
+const userMessage = (text: string) => ({
   id: crypto.randomUUID(),
   role: "user",
   content: textBlocks(text),
@@ -76,7 +76,7 @@ function governCalls(context: Context, bridgeOf: BridgeOf): void {
       const decision = await next();
       const advice = await observe(bridgeOf(execution.agent), callOf(execution), result, decision);
       if (!advice) return decision;
-      const additionalContexts = [...(decision.additionalContexts ?? []), messageOf(advice)];
+      const additionalContexts = [...(decision.additionalContexts ?? []), userMessage(advice)];
       return { ...decision, additionalContexts };
     },
     { prepend: true },
@@ -100,7 +100,7 @@ function governTurns(context: Context, bridgeOf: BridgeOf): void {
   });
   context.on("agent/turn-stopping", async ({ agent, signal }) => {
     const stop = await bridgeOf(agent).mind.beforeStop({ interrupted: signal.aborted });
-    if (!stop.ok) agent.steer(messageOf(stop.reason));
+    if (!stop.ok) agent.steer(userMessage(stop.reason));
   });
 }
 
