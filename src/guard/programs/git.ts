@@ -1,5 +1,5 @@
 import { Arguments } from "../reading/arguments.js";
-import { byName, forwardText, type Call, type Program } from "../reading/call.js";
+import { byName, forward, forwardText, type Call, type Program } from "../reading/call.js";
 import type { Scope } from "../reading/scope.js";
 import {
   among,
@@ -64,6 +64,13 @@ const SUBCOMMANDS = byName<Program>({
   }),
   mv(call) {
     if (!new Arguments(call.args).isDryRun("n")) copyOrMove(call);
+  },
+  rebase(call) {
+    const flags = new Arguments(call.args, "x exec onto s strategy X strategy-option");
+    for (const script of flags.values("x exec")) forwardText(call, script);
+  },
+  bisect(call) {
+    if (call.args[0] === "run") forward(call, call.args.slice(1));
   },
   submodule(call) {
     const [verb, ...rest] = new Arguments(call.args, "", 1).operands;

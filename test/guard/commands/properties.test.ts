@@ -27,6 +27,8 @@ const WRAPPERS: ((script: string, level: number) => string)[] = [
   ...PREFIXES.map((prefix) => (script) => `${prefix} sh -c ${quote(script)}`),
   (script) => `eval ${quote(script)}`,
   (script) => `watch -n 1 ${quote(script)}`,
+  (script) => `git rebase -x ${quote(script)} main`,
+  (script) => `git bisect run sh -c ${quote(script)}`,
   (script) => `echo ${quote(script)} | bash`,
   (script) => `bash <<< ${quote(script)}`,
   (script, level) => `bash <<'END${level}'\n${script}\nEND${level}`,
