@@ -6,6 +6,8 @@ export const text = (limit: number) => z.string().max(limit).regex(/\S/, "must n
 
 export const idSchema = text(200);
 
+export const callable = z.custom((value) => typeof value === "function", "must be a function");
+
 export const timeZoneSchema = z
   .string()
   .refine(isTimeZone, 'must be an IANA time zone, such as "Europe/Paris"')

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { idSchema } from "../core/schemas.js";
+import { callable, idSchema } from "../core/schemas.js";
 import { scopeKey, type Scope } from "../core/scope.js";
 import { parseInput } from "../core/validate.js";
 import { resetStops } from "../execution-gate/stop.js";
@@ -17,7 +17,7 @@ import { readLedger } from "./ledger.js";
 import { lessonsOf, refreshLessons } from "./lessons.js";
 import type { Mind } from "./mind.js";
 import { needsOf } from "./needs.js";
-import { callable, type MindOptions } from "./options.js";
+import type { MindOptions } from "./options.js";
 import { createRuntime, type Runtime } from "./runtime.js";
 import { subagentsOf } from "./subagents.js";
 import { checkCall, observeCall } from "./tool-calls.js";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { idSchema } from "../core/schemas.js";
+import { callable, idSchema } from "../core/schemas.js";
 import type { Action } from "../execution-gate/action.js";
 import type { HostRule } from "../guard/calls/host-rules.js";
 import type { MindConfig } from "../mind/config.js";
@@ -42,8 +42,6 @@ export interface MindOptions extends ScanOptions {
   /** Writes better advice for each new lesson, within 30 seconds. If it fails, the default stands. */
   readonly reflect?: Reflect;
 }
-
-export const callable = z.custom((value) => typeof value === "function", "must be a function");
 
 /** Only checks: the options are used as given, since a copy would lose their methods' `this`. */
 export const optionsSchema = z.strictObject({

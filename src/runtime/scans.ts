@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { ConatusError, messageOf } from "../core/error.js";
-import { dictionary } from "../core/schemas.js";
+import { callable, dictionary } from "../core/schemas.js";
 import type { Scope } from "../core/scope.js";
 import { DAY_MS } from "../core/time.js";
 import { describeIssues } from "../core/validate.js";
@@ -48,10 +48,8 @@ export interface ScanOptions {
 
 const MAX_NOTE_BYTES = 256 * 1024;
 
-const scan = z.custom((value) => typeof value === "function", "must be a function");
-
 export const scanOptionsShape = {
-  scanners: dictionary(z.object({ usesModel: z.boolean(), scan })).optional(),
+  scanners: dictionary(z.object({ usesModel: z.boolean(), scan: callable })).optional(),
 };
 
 const scoresSchema = dictionary(

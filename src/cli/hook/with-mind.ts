@@ -4,16 +4,11 @@ import { openMind } from "../../node/open-mind.js";
 import { quote } from "../../guard/declarations/command-line.js";
 import type { Mind } from "../../runtime/mind.js";
 import { howToClose } from "../commands/how-to-complete.js";
+import type { GlobalFlags } from "../global-flags.js";
 import { mindFlags, ownCommand } from "./own-command.js";
 
 /** The global flags, as far as a hook has a use for them. */
-export interface HookFlags {
-  readonly dir?: string;
-  readonly id?: string;
-  readonly agent?: string;
-  readonly session?: string;
-  readonly allowBroadWorkspace?: boolean;
-}
+export type HookFlags = Omit<GlobalFlags, "json">;
 
 /** The model may have no tool but a shell, so a refused stop says how to close the work there. */
 async function withCommands(reason: string, mind: Mind, flags: readonly string[]): Promise<string> {

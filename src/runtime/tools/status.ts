@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { oneLine } from "../../core/text.js";
 import { owedActions } from "../../mind/briefing.js";
+import { status } from "../../mind/status.js";
 import { defineTool, say } from "./definition.js";
 
 const section = (label: string, items: readonly string[]) =>
@@ -13,8 +14,8 @@ export const statusTool = defineTool({
   isFor: () => true,
   input: () => z.strictObject({}),
   async run(_, { mind, runtime, scope }) {
-    const owed = owedActions(await runtime.store.read(), scope);
-    const { resting, deferred, needs, goals, subagents, warnings } = await mind.status();
+    const step = await runtime.store.read();
+    const { resting, deferred, needs, goals, subagents, warnings } = status(step, scope);
     const lists = {
       Deferred: deferred.map(({ id, title }) => `[${id}] ${title}`),
       "Needs, from 0.5 to 3": needs.map((need) => `${need.id} ${need.satisfaction.toFixed(1)}`),
@@ -23,7 +24,7 @@ export const statusTool = defineTool({
       Warnings: warnings,
     };
     const sections = [
-      owed.length === 0 && "No action is pending.",
+      owedActions(step, scope).length === 0 && "No action is pending.",
       await mind.briefing(),
       resting && `Beats rest: ${resting}.`,
       ...Object.entries(lists).map(([label, items]) => section(label, items)),

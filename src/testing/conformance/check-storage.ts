@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { ConatusError, messageOf } from "../../core/error.js";
+import { callable } from "../../core/schemas.js";
 import { counted } from "../../core/text.js";
 import { parseInput } from "../../core/validate.js";
-import { callable } from "../../runtime/options.js";
 import { callHost } from "../../runtime/timing.js";
 import type { StorageAdapter } from "../../storage/adapter.js";
 import type { Check } from "./check.js";
