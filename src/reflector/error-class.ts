@@ -29,7 +29,7 @@ export type ErrorClass =
   | "network"
   | "busy";
 
-const CAUSES: Readonly<Record<Exclude<ErrorClass, MistakeClass>, FailureCause>> = {
+const CAUSES: Readonly<Partial<Record<ErrorClass, FailureCause>>> = {
   credentials: "environment",
   permission: "environment",
   missing_command: "environment",
@@ -40,12 +40,9 @@ const CAUSES: Readonly<Record<Exclude<ErrorClass, MistakeClass>, FailureCause>> 
   timeout: "transient",
   network: "transient",
   busy: "transient",
-};
+} satisfies Record<Exclude<ErrorClass, MistakeClass>, FailureCause>;
 
-export function isMistake(errorClass: ErrorClass): errorClass is MistakeClass {
-  return !(errorClass in CAUSES);
-}
+export const causeOf = (errorClass: ErrorClass): FailureCause => CAUSES[errorClass] ?? "agent";
 
-export function causeOf(errorClass: ErrorClass): FailureCause {
-  return isMistake(errorClass) ? "agent" : CAUSES[errorClass];
-}
+export const isMistake = (errorClass: ErrorClass): errorClass is MistakeClass =>
+  causeOf(errorClass) === "agent";

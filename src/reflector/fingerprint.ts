@@ -1,5 +1,5 @@
 import { hashText } from "../core/hash.js";
-import { causeOf, type ErrorClass, type FailureCause, isMistake } from "./error-class.js";
+import { causeOf, type ErrorClass, type FailureCause } from "./error-class.js";
 import { classify, EXIT_CODES } from "./fingerprint/classify.js";
 import { cleanLines } from "./fingerprint/clean.js";
 import { findHeadline } from "./fingerprint/headline.js";
@@ -40,7 +40,7 @@ export interface Fingerprint {
 
 function withCode(template: Template, code: string): Template {
   if (code === "" || template.marks.includes(code)) return template;
-  const httpStatus = /^[45]\d\d$/.test(code) ? Number(code) : template.httpStatus;
+  const httpStatus = /^[45]\d\d$/.test(code) ? code : template.httpStatus;
   return { ...template, marks: [...template.marks, code], httpStatus };
 }
 
@@ -62,7 +62,9 @@ export function fingerprint({ tool, message, code, exitCode }: ToolFailure): Fin
   const first = read(headline.text);
   const reason = first.errorClass
     ? undefined
-    : headline.neighbours.map(read).find(({ errorClass }) => errorClass && !isMistake(errorClass));
+    : headline.neighbours
+        .map(read)
+        .find(({ errorClass }) => errorClass && causeOf(errorClass) !== "agent");
   const { text, template, errorClass: known } = reason ?? first;
 
   const saysNothing = /^\W*(?:\w+ ){0,5}(?:code|status):? \d+\W*$|^$/i.test(text) && !known;

@@ -13,6 +13,7 @@ describe("fingerprint", () => {
     ["invalid_arguments", "ls: invalid option -- 'z'"],
     ["invalid_output", "Tool output does not match its output schema"],
     ["conflict", "File a.ts has been modified since it was read"],
+    ["conflict", "HTTP 412 Precondition Failed"],
     ["missing_path", "错误：文件/srv/a.txt不存在"],
     ["syntax", "SyntaxError: Unexpected end of input"],
     ["encoding", "UnicodeDecodeError: 'utf-8' codec can't decode byte 0xff"],
@@ -29,9 +30,23 @@ describe("fingerprint", () => {
   });
 
   it.each([
+    ["credentials", "HTTP 407 from the proxy"],
+    ["credentials", "Error: please log in first"],
+    ["credentials", "Error: log in required"],
+    ["resources", "File size limit exceeded (core dumped)"],
+    ["resources", "bash: line 1: 4242 File size limit exceeded (core dumped) dd if=a of=b"],
+    ["busy", "HTTP 423 Locked"],
+  ])("does not blame the agent for %s: %s", (errorClass, message) => {
+    expect(print(message).errorClass).toBe(errorClass);
+    expect(print(message).cause).not.toBe("agent");
+  });
+
+  it.each([
     ["EACCES", "environment"],
     ["MISSING_CREDENTIAL", "environment"],
     [403, "environment"],
+    [407, "environment"],
+    [423, "transient"],
     ["ECONNREFUSED", "transient"],
     ["RATE_LIMITED", "transient"],
     ["SQLITE_BUSY", "transient"],

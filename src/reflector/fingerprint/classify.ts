@@ -14,7 +14,7 @@ const LAYOUT_RULES: Rules = [
     "missing_package",
     /@INC|cannot find -l|to find a package|resolve(?: import)? ['"][@\w-]+[/'"]|pkg-config search/,
   ],
-  ["resources", /: \S+: File too large$/],
+  ["resources", /: \S+: File too large$|File size limit/],
   ["network", /dial tcp/],
   ["busy", /\.lock'?: File exists/],
 ];
@@ -32,7 +32,7 @@ const WORDING_RULES: Rules = [
 
   [
     "credentials",
-    /unauth|invalid auth|(?:authentication|login) (?:fail|required|error)|not (?:logged in|auth)|(?:\bno|missing|invalid|incorrect|expired|bad|locate|load) (?:\w+ ){0,2}(?:(?:api|access|auth) ?(?:key|token)|credential)|(?:invalid|incorrect|wrong|bad) .{0,12}pass(?:word|phrase)|password (?:\w+ )?(?:incorrect|required)|(?:(?:api|access|auth) ?(?:key|token)|credentials?) .*(?:missing|not |invalid|required|must be set)|token.* expired|(?:required|expired) token|read username|no password|need ?auth|certificate (?:verif|has expired|problem|signed)|self.signed|host key verif|密钥|凭[证据]|(?:未|重新|先)登录|未授权|认证/,
+    /unauth|invalid auth|(?:authentication|log ?in) (?:fail|required|error|first)|not (?:logged in|auth)|(?:\bno|missing|invalid|incorrect|expired|bad|locate|load) (?:\w+ ){0,2}(?:(?:api|access|auth) ?(?:key|token)|credential)|(?:invalid|incorrect|wrong|bad) .{0,12}pass(?:word|phrase)|password (?:\w+ )?(?:incorrect|required)|(?:(?:api|access|auth) ?(?:key|token)|credentials?) .*(?:missing|not |invalid|required|must be set)|token.* expired|(?:required|expired) token|read username|no password|need ?auth|certificate (?:verif|has expired|problem|signed)|self.signed|host key verif|密钥|凭[证据]|(?:未|重新|先)登录|未授权|认证/,
   ],
   [
     "permission",
@@ -94,15 +94,18 @@ const WORDING_RULES: Rules = [
   ],
 ];
 
-const STATUSES: Readonly<Record<number, ErrorClass>> = {
+const STATUSES: Readonly<Record<string, ErrorClass>> = {
   400: "invalid_arguments",
   401: "credentials",
+  402: "resources",
   403: "permission",
   404: "missing_path",
-  402: "resources",
+  407: "credentials",
   408: "timeout",
   409: "conflict",
+  412: "conflict",
   422: "invalid_arguments",
+  423: "busy",
   429: "rate_limit",
 };
 
@@ -123,7 +126,9 @@ export function classify(
   { words, marks, httpStatus }: Template,
   output: readonly string[],
 ): ErrorClass | undefined {
-  if (httpStatus) return httpStatus >= 500 ? "server_error" : (STATUSES[httpStatus] ?? "general");
+  if (httpStatus) {
+    return httpStatus.startsWith("5") ? "server_error" : (STATUSES[httpStatus] ?? "general");
+  }
   const shows = (pattern: RegExp) => output.some((line) => pattern.test(line));
   if (/^KeyError: '\w+(?:KEY|TOKEN|SECRET)'/.test(headline) && shows(/environ/)) {
     return "credentials";

@@ -6,7 +6,7 @@ export interface Template {
   readonly words: readonly string[];
   /** What tells mistakes apart however alike their wording: types, codes, parameters and flags. */
   readonly marks: readonly string[];
-  readonly httpStatus?: number;
+  readonly httpStatus: string | undefined;
 }
 
 const VALUE = " § ";
@@ -131,7 +131,7 @@ export function templateOf(headline: string): Template {
   return {
     words: wordsOf(text).map((word) => word.toLowerCase()),
     marks: [...marks],
-    ...(status && { httpStatus: Number(status) }),
+    httpStatus: status,
   };
 }
 
