@@ -1,5 +1,5 @@
 import { hashText } from "../core/hash.js";
-import { causeOf, type ErrorClass, type FailureCause } from "./error-class.js";
+import { causeOf, type ErrorClass, type FailureCause, isMistake } from "./error-class.js";
 import { classify, EXIT_CODES } from "./fingerprint/classify.js";
 import { cleanLines } from "./fingerprint/clean.js";
 import { findHeadline } from "./fingerprint/headline.js";
@@ -62,9 +62,7 @@ export function fingerprint({ tool, message, code, exitCode }: ToolFailure): Fin
   const first = read(headline.text);
   const reason = first.errorClass
     ? undefined
-    : headline.neighbours
-        .map(read)
-        .find(({ errorClass }) => errorClass && causeOf(errorClass) !== "agent");
+    : headline.neighbours.map(read).find(({ errorClass }) => errorClass && !isMistake(errorClass));
   const { text, template, errorClass: known } = reason ?? first;
 
   const saysNothing = /^\W*(?:\w+ ){0,5}(?:code|status):? \d+\W*$|^$/i.test(text) && !known;
