@@ -43,6 +43,10 @@ test("importance counts only in crisis", () => {
   ]);
 });
 
+test("a lower crisis threshold makes importance count sooner", () => {
+  expect(tension({ satisfaction: 2, importance: 10, crisisThreshold: 0.5 })).toBe(3.5);
+});
+
 test("decay and its forecast follow a night that daylight saving shortens", () => {
   const paris = createNeedsConfig({ timeZone: "Europe/Paris" });
   const [evening, morning] = [

@@ -59,6 +59,25 @@ test("a damaged state file imports nothing", async () => {
 const pyramid = (state = JSON.stringify(needs), settings = config) =>
   scratchFolder({ "assets/needs-state.json": state, "assets/needs-config.json": settings });
 
+test("every setting is carried over under its own name and unit", async () => {
+  const settings = {
+    max_actions_per_cycle: 2,
+    tension_formula: { crisis_threshold: 1.5 },
+    starvation_guard: { enabled: false, threshold_hours: 10, sat_threshold: 1 },
+    action_staleness: { enabled: true, window_hours: 2, penalty: 0.4 },
+  };
+  const folder = scratchFolder();
+  await conatus(folder, ["import", pyramid("{}", JSON.stringify({ settings })), "-C", folder]);
+  expect(JSON.parse(readFileSync(join(folder, "conatus.config.json"), "utf8")).needs).toMatchObject(
+    {
+      slots: 2,
+      crisisThreshold: 1.5,
+      starvation: { enabled: false, afterMs: 36_000_000, satisfaction: 1 },
+      repeats: { windowMs: 7_200_000, weightFactor: 0.4 },
+    },
+  );
+});
+
 test("--force replaces the needs, and keeps other settings and what else the mind holds", async () => {
   const own = { timeZone: "Asia/Tokyo", needs: { slots: 5 } };
   const folder = scratchFolder({ "conatus.config.json": JSON.stringify(own) });
